@@ -4,7 +4,7 @@ import goldilint.cli.io.InputFiles;
 import goldilint.cli.io.OutputFile;
 import goldilint.cli.io.Terminal;
 import goldilint.cli.project.OpenProject;
-import goldilint.finding.Prose;
+import goldilint.source.Prose;
 import java.nio.file.Path;
 import java.util.function.Function;
 import java.util.function.Supplier;

@@ -1,5 +1,6 @@
 package goldilint.finding;
 
+import goldilint.source.Unit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,7 @@
 package goldilint.finding;
 
+import goldilint.source.Unit;
+
 /**
  * Something that a model measures.
  *

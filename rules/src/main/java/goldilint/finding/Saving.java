@@ -1,6 +1,8 @@
 package goldilint.finding;
 
+import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
+import goldilint.source.Unit;
 import java.util.Map;
 
 /**

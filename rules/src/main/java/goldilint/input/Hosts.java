@@ -2,7 +2,7 @@ package goldilint.input;
 
 import goldilint.source.Dialect;
 import goldilint.source.FileNames;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import java.util.Collection;
 import java.util.List;
 
@@ -27,6 +27,6 @@ public final class Hosts {
 
     /** A sentence for the summary that ends in the first few names; none if there are none. */
     public static List<String> remark(String lead, Collection<String> names) {
-        return names.isEmpty() ? List.of() : List.of(lead + ": " + Phrases.firstFew(names, 3) + ".");
+        return names.isEmpty() ? List.of() : List.of(lead + ": " + Prose.firstFew(names, 3) + ".");
     }
 }

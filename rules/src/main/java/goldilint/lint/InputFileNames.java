@@ -8,7 +8,7 @@ import goldilint.finding.Finding;
 import goldilint.finding.Input;
 import goldilint.lint.grading.Signatures;
 import goldilint.rule.Workload;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
 import goldilint.stats.Snapshot;
 import java.util.List;
@@ -41,7 +41,7 @@ record InputFileNames(Finding finding, Workload workload, Snapshot snapshot) {
     private Evidence named(Evidence evidence) {
         return evidence.withInputs(evidence.inputs().stream()
                 .map(input ->
-                        input.from(Phrases.firstFew(filesOf(input).distinct().toList(), MOST_NAMED)))
+                        input.from(Prose.firstFew(filesOf(input).distinct().toList(), MOST_NAMED)))
                 .toList());
     }
 

@@ -1,7 +1,7 @@
 package goldilint.optimizer;
 
-import goldilint.finding.Prose;
 import goldilint.optimizer.PlanNode.Kind;
+import goldilint.source.Prose;
 import java.util.List;
 
 /** One way to run a statement: as it is written, or with a remedy. */

@@ -25,7 +25,9 @@ public interface Rule {
     List<Finding> check(Workload workload);
 
     /** The tables that this rule could not judge, or judged on a guess, for want of statistics. */
-    List<Table> lackingStatistics(Workload workload);
+    default List<Table> lackingStatistics(Workload workload) {
+        return List.of();
+    }
 
     /** What those of them lack that have a size. By default it is a size that can be believed: they were empty. */
     default MissingInput needsBesideSize() {

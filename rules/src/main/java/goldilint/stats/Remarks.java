@@ -1,6 +1,6 @@
 package goldilint.stats;
 
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
 import goldilint.source.Spelling;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ final class Remarks {
     List<String> sentences() {
         List<String> sentences = new ArrayList<>();
         items.forEach((kind, all) ->
-                sentences.add(kind.heading + ": " + Phrases.firstFew(all, MOST_LISTED, Supplier::get) + "."));
+                sentences.add(kind.heading + ": " + Prose.firstFew(all, MOST_LISTED, Supplier::get) + "."));
         return sentences;
     }
 

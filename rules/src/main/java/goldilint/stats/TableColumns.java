@@ -9,7 +9,7 @@ import goldilint.catalog.TypedName;
 import goldilint.catalog.Value;
 import goldilint.source.Dialect;
 import goldilint.source.InputException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
 import goldilint.source.Spelling;
 import goldilint.stats.format.ColumnKeys;
@@ -110,7 +110,7 @@ final class TableColumns {
             }
         }
         if (!missing.isEmpty() && areAllNumbered()) {
-            drift.add("it lacks " + Phrases.firstFew(missing, MOST_NAMED));
+            drift.add("it lacks " + Prose.firstFew(missing, MOST_NAMED));
         }
         return drift;
     }

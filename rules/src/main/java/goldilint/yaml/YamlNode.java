@@ -1,7 +1,7 @@
 package goldilint.yaml;
 
 import goldilint.source.InputException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import goldilint.source.SourceSpan;
 import goldilint.source.Spelling;
@@ -227,7 +227,7 @@ public final class YamlNode {
 
     private String found() {
         if (parsed() instanceof Scalar scalar) {
-            return Phrases.quoted(scalar.text());
+            return Prose.quoted(scalar.text());
         }
         return isEmpty() ? "nothing" : isMapping() ? "a mapping" : "a list";
     }

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import goldilint.source.InputException;
 import goldilint.source.Limits;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import goldilint.source.SourceSpan;
 import java.io.IOException;
@@ -94,7 +94,7 @@ final class YamlReader {
             if (at < start) {
                 throw new InputException(
                         new SourceSpan(file, start, start),
-                        "longer than " + Phrases.limit(Limits.YAML_LINE_CHARACTERS, "characters for a line of YAML."));
+                        "longer than " + Prose.limit(Limits.YAML_LINE_CHARACTERS, "characters for a line of YAML."));
             }
             start = at + 1;
         }
@@ -165,7 +165,7 @@ final class YamlReader {
         aliasedValues += anchored.values();
         if (aliasedValues > Limits.YAML_ALIASED_VALUES) {
             throw new InputException(
-                    span, "aliases repeat more than " + Phrases.limit(Limits.YAML_ALIASED_VALUES, "values."));
+                    span, "aliases repeat more than " + Prose.limit(Limits.YAML_ALIASED_VALUES, "values."));
         }
         return anchored.content();
     }

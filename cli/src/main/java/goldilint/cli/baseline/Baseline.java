@@ -7,7 +7,7 @@ import goldilint.cli.io.Terminal;
 import goldilint.cli.project.BaselineSetting;
 import goldilint.cli.project.Configuration;
 import goldilint.finding.Finding;
-import goldilint.finding.Prose;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import java.nio.file.Files;
 import java.nio.file.Path;

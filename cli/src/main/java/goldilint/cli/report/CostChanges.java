@@ -1,9 +1,9 @@
 package goldilint.cli.report;
 
 import goldilint.finding.Figure;
-import goldilint.finding.Prose;
-import goldilint.finding.Unit;
 import goldilint.rule.change.CostChange;
+import goldilint.source.Prose;
+import goldilint.source.Unit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;

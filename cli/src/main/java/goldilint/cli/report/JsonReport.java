@@ -9,12 +9,12 @@ import goldilint.finding.Fix;
 import goldilint.finding.Input;
 import goldilint.finding.PlanStep;
 import goldilint.finding.Sensitivity;
-import goldilint.finding.Unit;
 import goldilint.lint.reading.Counts;
 import goldilint.rule.change.CostChange;
 import goldilint.rule.measured.Accuracy;
 import goldilint.source.MissingInput;
 import goldilint.source.SourceSpan;
+import goldilint.source.Unit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

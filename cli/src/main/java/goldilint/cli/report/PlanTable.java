@@ -3,7 +3,7 @@ package goldilint.cli.report;
 import goldilint.cli.report.TextPage.Ink;
 import goldilint.finding.ExecutionPlans;
 import goldilint.finding.PlanStep;
-import goldilint.finding.Unit;
+import goldilint.source.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -4,7 +4,7 @@ import goldilint.catalog.ObjectName;
 import goldilint.lint.reading.StatisticsGaps;
 import goldilint.source.Dialect;
 import goldilint.source.MissingInput;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -148,6 +148,6 @@ public record StatisticsAdvice(StatisticsGaps gaps, Dialect dialect, boolean who
     }
 
     private static String some(List<ObjectName> tables) {
-        return Phrases.firstFew(tables, TABLES_NAMED, ObjectName::toString);
+        return Prose.firstFew(tables, TABLES_NAMED, ObjectName::toString);
     }
 }

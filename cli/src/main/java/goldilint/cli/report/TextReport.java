@@ -6,12 +6,11 @@ import goldilint.cli.report.TextPage.Ink;
 import goldilint.finding.ExecutionPlans;
 import goldilint.finding.Finding;
 import goldilint.finding.Fix;
-import goldilint.finding.Prose;
 import goldilint.finding.Severity;
 import goldilint.lint.grading.Signatures;
 import goldilint.source.FileNames;
 import goldilint.source.MissingInput;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -228,7 +227,7 @@ public final class TextReport {
                             : span.file().name().equals(file) ? String.valueOf(span.line()) : span.toString());
             file = span.file().name();
         }
-        return others.size() + " more: " + Phrases.firstFew(places, PLACES)
+        return others.size() + " more: " + Prose.firstFew(places, PLACES)
                 + ". For their SQL, use --verbose or --format sql.";
     }
 

@@ -1,18 +1,18 @@
 package goldilint.cli.report;
 
 import goldilint.finding.Input;
-import goldilint.finding.Prose;
 import goldilint.finding.Sensitivity;
 import goldilint.finding.Severity;
-import goldilint.finding.Unit;
 import goldilint.lint.reading.Counts;
 import goldilint.rule.measured.Accuracy;
+import goldilint.source.Prose;
+import goldilint.source.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Phrases that every format shares. */
+/** Prose that every format shares. */
 public final class Wording {
     private Wording() {}
 

@@ -3,7 +3,7 @@ package goldilint.input.dbt;
 import goldilint.input.HostReader.Extracted;
 import goldilint.source.Dialect;
 import goldilint.source.ParseException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import goldilint.source.SourceSpan;
 import goldilint.source.Unreadable;
@@ -132,7 +132,7 @@ final class DbtBuild {
         return concerned.isEmpty()
                 ? Optional.empty()
                 : Optional.of(format.formatted(
-                        Phrases.firstFew(concerned, 3, node -> node.file.name()), Phrases.firstFew(names, 3)));
+                        Prose.firstFew(concerned, 3, node -> node.file.name()), Prose.firstFew(names, 3)));
     }
 
     private <T> Optional<T> attempt(SourceFile file, Supplier<T> step) {

@@ -3,7 +3,7 @@ package goldilint.input.dbt;
 import goldilint.input.Hosts;
 import goldilint.input.ProjectFiles;
 import goldilint.source.FileNames;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -64,7 +64,7 @@ record DbtFolder(DbtProject project, List<SourceFile> files, DbtManifest manifes
         }
         if (!orphans.isEmpty()) {
             remarks.add(
-                    "No " + DbtProject.FILE + " was found for " + Phrases.firstFew(orphans, 2, SourceFile::name)
+                    "No " + DbtProject.FILE + " was found for " + Prose.firstFew(orphans, 2, SourceFile::name)
                             + ", so ref(), source() and config() were not followed. Run goldilint in the dbt project's folder or above it.");
         }
         List<String> foreign = projects.keySet().stream()

@@ -4,7 +4,7 @@ import goldilint.input.HostReader;
 import goldilint.input.Hosts;
 import goldilint.input.ProjectFiles;
 import goldilint.source.Dialect;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import goldilint.source.Unreadable;
 import java.util.ArrayList;
@@ -89,7 +89,7 @@ public final class DbtReader implements HostReader {
             unreadable.addAll(built.unreadable());
             remarks.addAll(built.remarks());
             if (!unused.isEmpty()) {
-                remarks.add("dbt does not run " + Phrases.firstFew(unused, 2, SourceFile::name)
+                remarks.add("dbt does not run " + Prose.firstFew(unused, 2, SourceFile::name)
                         + ": they lie outside the model-paths of " + project.folder + DbtProject.FILE
                         + ", and were not read.");
             }

@@ -2,7 +2,7 @@ package goldilint.input.dbt;
 
 import goldilint.source.Limits;
 import goldilint.source.ParseException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -58,8 +58,7 @@ record JinjaTag(String kind, int start, int from, int to, int end, List<JinjaTag
                 open.push(tag);
             }
             if (open.size() > Limits.TEMPLATE_NESTING) {
-                throw fault(
-                        file, tag.start, "is nested deeper than " + Phrases.limit(Limits.TEMPLATE_NESTING, "blocks"));
+                throw fault(file, tag.start, "is nested deeper than " + Prose.limit(Limits.TEMPLATE_NESTING, "blocks"));
             }
             at = tag.end;
             while (text.charAt(tag.to) == '-' && at < text.length() && Character.isWhitespace(text.charAt(at))) {

@@ -4,7 +4,7 @@ import goldilint.input.HostDirectives;
 import goldilint.input.dbt.JinjaValues.Unknown;
 import goldilint.source.Limits;
 import goldilint.source.ParseException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import goldilint.source.SourceSpan;
 import goldilint.source.Unreadable;
@@ -232,7 +232,7 @@ final class JinjaTemplate {
         work += characters;
         if (!fits(work)) {
             throw new ParseException(
-                    "the template expands past " + Phrases.limit(Limits.TEMPLATE_CHARACTERS, "characters"),
+                    "the template expands past " + Prose.limit(Limits.TEMPLATE_CHARACTERS, "characters"),
                     Unreadable.Text.BUILT_AT_RUN_TIME);
         }
     }

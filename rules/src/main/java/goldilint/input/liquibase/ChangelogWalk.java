@@ -6,7 +6,7 @@ import goldilint.source.Dialect;
 import goldilint.source.Embedding;
 import goldilint.source.Limits;
 import goldilint.source.ParseException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import goldilint.source.SourceSpan;
 import goldilint.source.Unreadable;
@@ -87,11 +87,11 @@ final class ChangelogWalk {
         List<String> remarks = new ArrayList<>();
         if (!notRead.isEmpty()) {
             remarks.add("Not read from the Liquibase changelogs, so the schema may lack what they do: "
-                    + Phrases.firstFew(notRead, 2) + ".");
+                    + Prose.firstFew(notRead, 2) + ".");
         }
         if (!leftOut.isEmpty()) {
             remarks.add("Liquibase would not run these on " + dialect.title() + ", so they were left out: "
-                    + Phrases.firstFew(List.copyOf(leftOut), 1, SourceSpan::toString) + ".");
+                    + Prose.firstFew(List.copyOf(leftOut), 1, SourceSpan::toString) + ".");
         }
         return new Extracted(
                 sql.files(host -> visited.contains(host)
@@ -167,7 +167,7 @@ final class ChangelogWalk {
         String path = entry.required("path");
         List<SourceFile> files = searchPath.under(entry, path);
         if (runs && files.isEmpty() && entry.flag("errorIfMissingOrEmpty", true)) {
-            notRead.add("the folder " + Phrases.quoted(path) + " at " + entry.span());
+            notRead.add("the folder " + Prose.quoted(path) + " at " + entry.span());
         }
         if (runs && entry.get("filter", "resourceFilter", "resourceComparator").isPresent()) {
             notRead.add("the Java class of the includeAll at " + entry.span());
@@ -182,7 +182,7 @@ final class ChangelogWalk {
         }
         if (open.size() >= Limits.CHANGELOG_NESTING) {
             throw new ParseException(
-                    "the includes are nested deeper than " + Phrases.limit(Limits.CHANGELOG_NESTING, "changelogs"));
+                    "the includes are nested deeper than " + Prose.limit(Limits.CHANGELOG_NESTING, "changelogs"));
         }
         if (!named.add(file)) {
             replacements.spend(file.length());
@@ -271,9 +271,9 @@ final class ChangelogWalk {
         Optional<SourceFile> file = searchPath.file(node, path);
         if (file.isEmpty() && needed && node.flag("errorIfMissing", true)) {
             if (SearchPath.isRelative(node) && !path.contains("${") && !node.is("property")) {
-                throw new ParseException("the file " + Phrases.quoted(path) + " was not found");
+                throw new ParseException("the file " + Prose.quoted(path) + " was not found");
             }
-            notRead.add("the file " + Phrases.quoted(path) + " at " + node.span());
+            notRead.add("the file " + Prose.quoted(path) + " at " + node.span());
         }
         return file;
     }

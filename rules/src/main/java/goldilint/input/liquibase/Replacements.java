@@ -4,7 +4,7 @@ import goldilint.source.Embedding;
 import goldilint.source.Embedding.Escape;
 import goldilint.source.Limits;
 import goldilint.source.ParseException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import goldilint.source.SourceSpan;
 import java.util.List;
@@ -92,7 +92,7 @@ final class Replacements {
         charactersLeft -= characters;
         if (charactersLeft < 0) {
             throw new ParseException("properties, modifySql and repeated includes exceed "
-                    + Phrases.limit(Limits.CHANGELOG_ADDED_CHARACTERS, "characters"));
+                    + Prose.limit(Limits.CHANGELOG_ADDED_CHARACTERS, "characters"));
         }
     }
 }

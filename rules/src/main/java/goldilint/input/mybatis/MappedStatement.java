@@ -8,7 +8,7 @@ import goldilint.input.mybatis.SqlNode.Role;
 import goldilint.source.Dialect;
 import goldilint.source.Limits;
 import goldilint.source.ParseException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
 import goldilint.source.Unreadable;
 import java.util.ArrayList;
@@ -112,7 +112,7 @@ final class MappedStatement {
         if (size > Limits.MAPPED_STATEMENT_CHARACTERS) {
             throw new ParseException(
                     "with its fragments and loops it exceeds "
-                            + Phrases.limit(Limits.MAPPED_STATEMENT_CHARACTERS, "characters"),
+                            + Prose.limit(Limits.MAPPED_STATEMENT_CHARACTERS, "characters"),
                     Unreadable.Text.BUILT_AT_RUN_TIME);
         }
     }
@@ -159,7 +159,7 @@ final class MappedStatement {
     private SqlNode choice(List<XmlElement> elements, Scope scope) {
         if (branches + elements.size() > Limits.MAPPED_STATEMENT_BRANCHES) {
             throw new ParseException(
-                    "it exceeds " + Phrases.limit(Limits.MAPPED_STATEMENT_BRANCHES, "conditions"),
+                    "it exceeds " + Prose.limit(Limits.MAPPED_STATEMENT_BRANCHES, "conditions"),
                     Unreadable.Text.BUILT_AT_RUN_TIME);
         }
         List<Branch> all = new ArrayList<>();

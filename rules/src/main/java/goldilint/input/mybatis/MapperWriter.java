@@ -9,7 +9,7 @@ import goldilint.source.Dialect;
 import goldilint.source.Embedding;
 import goldilint.source.Limits;
 import goldilint.source.ParseException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import goldilint.source.SourceSpan;
 import goldilint.source.Unreadable;
@@ -58,7 +58,7 @@ final class MapperWriter {
                                 "These fragments are not in any mapper that was read, so their text is unknown",
                                 missing),
                         Hosts.remark(
-                                "Not every branch was judged, because of " + Phrases.limit(Limits.VARIANTS, "variants"),
+                                "Not every branch was judged, because of " + Prose.limit(Limits.VARIANTS, "variants"),
                                 cut))
                 .flatMap(List::stream)
                 .toList();

@@ -23,7 +23,7 @@ import goldilint.source.Dialect;
 import goldilint.source.Embedding;
 import goldilint.source.InputException;
 import goldilint.source.Limits;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import goldilint.source.SourceSpan;
 import goldilint.source.Unreadable;
@@ -125,8 +125,8 @@ public record Reading(
                 .findFirst()
                 .ifPresent(query ->
                         remarks.add("The statement at " + query.statement().span() + " exceeds "
-                                + Phrases.limit(Limits.PLANNED_JOINS, "joins and subqueries") + " or "
-                                + Phrases.limit(Limits.PLANNED_TABLES, "table references")
+                                + Prose.limit(Limits.PLANNED_JOINS, "joins and subqueries") + " or "
+                                + Prose.limit(Limits.PLANNED_TABLES, "table references")
                                 + ", so it has no plan. Nor does any other statement that large."));
         remarks.addAll(plans.remarks());
         remarks.addAll(recorded.remarks());

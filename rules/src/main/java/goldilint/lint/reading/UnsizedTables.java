@@ -9,9 +9,9 @@ import goldilint.catalog.ObjectName;
 import goldilint.catalog.Storage;
 import goldilint.catalog.Table;
 import goldilint.engine.columnstore.ColumnstoreTable;
-import goldilint.estimate.NameWords;
+import goldilint.estimate.TableNames;
 import goldilint.rule.Workload;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
 import goldilint.source.Variants;
 import java.util.Comparator;
@@ -34,11 +34,6 @@ final class UnsizedTables {
     private static final Set<String> VENDOR_NAMES = Set.of(
             "DUAL", "INSERTED", "DELETED", "SYS", "INFORMATION_SCHEMA", "PLAN_TABLE", "TABS", "COLS", "SYSOBJECTS");
     private static final Pattern VENDORS = Pattern.compile("([#@]|G?V_?\\$|X\\$|(ALL|DBA|USER|CDB)_).*");
-    private static final Set<String> COPY_WORDS = Set.of("bak", "bkp", "bkup", "backup", "old", "tmp", "temp");
-
-    /** A day, as in ORDERS_20240630, ORDERS_30062024, ORDERS_2024_06_30 or ORDERS_30JUN24. */
-    private static final Pattern DATED = Pattern.compile(
-            "(?i)\\d{8}|\\d{2,4}[_-]\\d\\d[_-]\\d\\d|\\d(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*_?\\d\\d");
 
     private UnsizedTables() {}
 
@@ -73,7 +68,7 @@ final class UnsizedTables {
                 .map(each -> new StatisticsGaps.Unsized(
                         each.getKey(),
                         each.getValue().size(),
-                        passing.contains(each.getKey()) || isCopy(each.getKey())))
+                        passing.contains(each.getKey()) || TableNames.isScratch(each.getKey())))
                 .sorted(Comparator.comparing(StatisticsGaps.Unsized::scratch)
                         .thenComparing(StatisticsGaps.Unsized::statements, Comparator.reverseOrder())
                         .thenComparing(StatisticsGaps.Unsized::table))
@@ -90,7 +85,7 @@ final class UnsizedTables {
                 .toList();
         return names.isEmpty()
                 ? Optional.empty()
-                : Optional.of("No DDL or snapshot defines " + Phrases.firstFew(names, MOST_NAMED) + ", so reads of "
+                : Optional.of("No DDL or snapshot defines " + Prose.firstFew(names, MOST_NAMED) + ", so reads of "
                         + (names.size() == 1 ? "it" : "them") + " were not judged.");
     }
 
@@ -112,11 +107,6 @@ final class UnsizedTables {
         return Names.isVariable(name.name()) || name.name().startsWith("#")
                 ? Stream.empty()
                 : Stream.of(Names.isVariable(name.schema()) ? new ObjectName(null, name.name()) : name);
-    }
-
-    private static boolean isCopy(ObjectName name) {
-        return NameWords.anyOf(name.toString(), COPY_WORDS)
-                || DATED.matcher(name.name()).find();
     }
 
     private static boolean isVendors(ObjectName object) {

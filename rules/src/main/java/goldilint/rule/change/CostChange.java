@@ -2,13 +2,13 @@ package goldilint.rule.change;
 
 import goldilint.algebra.Query;
 import goldilint.finding.Figure;
-import goldilint.finding.Unit;
 import goldilint.rule.Cost;
 import goldilint.rule.StatementCost;
 import goldilint.rule.Workload;
 import goldilint.rule.plan.PlanCosts;
 import goldilint.source.MissingInput;
 import goldilint.source.SourceSpan;
+import goldilint.source.Unit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

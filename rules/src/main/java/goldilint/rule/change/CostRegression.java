@@ -17,14 +17,10 @@ import org.jspecify.annotations.Nullable;
 public record CostRegression(Workload workload) {
     public static final String ID = "cost-regression";
 
-    private static final Threshold LEAST_RATIO =
-            new Threshold(ID, "min_ratio", 2, 1.1, 1e6, "how many times as much a statement must cost");
-    private static final Threshold LEAST_BLOCKS =
-            new Threshold(ID, "min_blocks", 10_000, 0, 1e15, "the extra blocks that a run must read");
-    private static final Threshold LEAST_MOVED =
-            new Threshold(ID, "min_moved_gb", 1, 0, 1e9, "or the extra gigabytes that it must move");
-    private static final Threshold LEAST_SECONDS =
-            new Threshold(ID, "min_seconds", 10, 0, 1e9, "or the extra time that it must take");
+    private static final Threshold LEAST_RATIO = new Threshold(ID, "min_ratio", 2, 1.1, 1e6);
+    private static final Threshold LEAST_BLOCKS = new Threshold(ID, "min_blocks", 10_000, 0, 1e15);
+    private static final Threshold LEAST_MOVED = new Threshold(ID, "min_moved_gb", 1, 0, 1e9);
+    private static final Threshold LEAST_SECONDS = new Threshold(ID, "min_seconds", 10, 0, 1e9);
     public static final List<Threshold> THRESHOLDS = List.of(LEAST_RATIO, LEAST_BLOCKS, LEAST_MOVED, LEAST_SECONDS);
 
     /** Over a statement's known executions, a rise must be this many times that of one run. As for missing-index. */

@@ -4,6 +4,7 @@ import goldilint.catalog.Column;
 import goldilint.catalog.Table;
 import goldilint.engine.columnstore.ColumnstoreEngine;
 import goldilint.engine.columnstore.ColumnstoreTable;
+import goldilint.estimate.TableNames;
 import goldilint.rule.Workload;
 import goldilint.rule.columnstore.filter.Bound;
 import goldilint.rule.columnstore.filter.ColumnstoreScan;
@@ -77,7 +78,7 @@ final class ColumnstoreAnalysis {
                 .map(ColumnstoreModel::store)
                 .filter(store -> store.knownRows() == null)
                 .map(ColumnstoreTable::table)
-                .filter(table -> !TableRole.isStaging(table))
+                .filter(table -> !TableNames.isStaging(table.name()))
                 .toList();
     }
 
@@ -93,7 +94,8 @@ final class ColumnstoreAnalysis {
     private static Optional<Table> sortedOriginal(ColumnstoreTable copy, Workload workload) {
         Table table = copy.table();
         return Optional.ofNullable(table.loads().query())
-                .filter(load -> !copy.isSorted() && !TableRole.isStaging(table) && !TableRole.isKeptCopy(table))
+                .filter(load ->
+                        !copy.isSorted() && !TableNames.isStaging(table.name()) && !TableNames.isArchive(table.name()))
                 .flatMap(load -> workload.queries().stream()
                         .filter(query -> query.statement().span().equals(load.span()))
                         .findFirst())

@@ -3,13 +3,13 @@ package goldilint.rule.columnstore;
 import goldilint.advice.Assessment;
 import goldilint.advice.BreakEven;
 import goldilint.engine.columnstore.ColumnstoreTable;
-import goldilint.finding.Prose;
 import goldilint.finding.Saving;
-import goldilint.finding.Unit;
 import goldilint.rule.Threshold;
 import goldilint.rule.columnstore.table.ColumnstoreModel;
 import goldilint.sim.columnstore.RowgroupSize;
 import goldilint.source.MissingInput;
+import goldilint.source.Prose;
+import goldilint.source.Unit;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ record EliminationGain(
         Assessment<RowgroupComparison> assessment,
         @Nullable Double leastRows) {
     static Threshold threshold(String rule) {
-        return new Threshold(rule, "min_gain", 2, 1.1, 1000, "how many times fewer rowgroups the fix must read");
+        return new Threshold(rule, "min_gain", 2, 1.1, 1000);
     }
 
     static EliminationGain of(

@@ -3,8 +3,8 @@ package goldilint.rule.columnstore;
 import goldilint.catalog.TableStats;
 import goldilint.engine.columnstore.ColumnstoreTable;
 import goldilint.engine.columnstore.RebuildTarget;
+import goldilint.estimate.TableNames;
 import goldilint.finding.Metric;
-import goldilint.finding.Unit;
 import goldilint.rule.Threshold;
 import goldilint.rule.Workload;
 import goldilint.rule.columnstore.filter.ColumnstoreScan;
@@ -14,6 +14,7 @@ import goldilint.sim.columnstore.RowgroupSize;
 import goldilint.source.MissingInput;
 import goldilint.source.Origin;
 import goldilint.source.Sourced;
+import goldilint.source.Unit;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -21,10 +22,8 @@ import java.util.Optional;
 /** A columnstore whose rowgroups hold so many deleted rows that scans read far more than they return. */
 final class FragmentedColumnstore extends RebuildRule {
     private static final String ID = "fragmented-columnstore";
-    static final Threshold LEAST_RATIO =
-            new Threshold(ID, "min_gain", 1.5, 1.1, 1000, "how many times the live rows a scan must read");
-    static final Threshold SMALLEST_TABLE = new Threshold(
-            ID, "min_table_rows", 10_000_000, 1, 1e12, "the fewest stored rows, deleted ones included, that matter");
+    static final Threshold LEAST_RATIO = new Threshold(ID, "min_gain", 1.5, 1.1, 1000);
+    static final Threshold SMALLEST_TABLE = new Threshold(ID, "min_table_rows", 10_000_000, 1, 1e12);
 
     private static final Metric ROWS_READ = new Metric("rows_read", "rows read", Unit.COUNT);
     /** What Synapse's control node reports for a table without statistics. */
@@ -43,7 +42,7 @@ final class FragmentedColumnstore extends RebuildRule {
         boolean unscanned = model.scans().areReal() && model.scans().judged().isEmpty();
         if (!new ScanVolume((double) measured.rows(), live.value()).gains(ratio)
                 || measured.rows() < workload.valueOf(SMALLEST_TABLE)
-                || TableRole.isStaging(store.table())
+                || TableNames.isStaging(store.table().name())
                 || !store.table().loads().reloads().isEmpty()
                 || unscanned) {
             return Optional.empty();

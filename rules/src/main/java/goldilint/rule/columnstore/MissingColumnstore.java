@@ -10,9 +10,9 @@ import goldilint.engine.columnstore.ColumnstoreTable;
 import goldilint.engine.columnstore.ModelInputs.Guess;
 import goldilint.engine.columnstore.RebuildTarget;
 import goldilint.estimate.RowWidth;
+import goldilint.estimate.TableNames;
 import goldilint.estimate.TableSize;
 import goldilint.finding.Metric;
-import goldilint.finding.Unit;
 import goldilint.rule.Threshold;
 import goldilint.rule.Workload;
 import goldilint.rule.columnstore.filter.ColumnstoreScan;
@@ -24,6 +24,7 @@ import goldilint.sim.columnstore.RowgroupLayout;
 import goldilint.source.MissingInput;
 import goldilint.source.SourceSpan;
 import goldilint.source.Sourced;
+import goldilint.source.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -40,12 +41,9 @@ import org.jspecify.annotations.Nullable;
 /** A large heap or B-tree that is mostly scanned, so that each query reads whole rows for a few of their columns. */
 final class MissingColumnstore extends RebuildRule {
     private static final String ID = "missing-columnstore";
-    static final Threshold LEAST_GAIN =
-            new Threshold(ID, "min_gain", 2, 1.1, 1000, "how many times fewer bytes the scans must read");
-    static final Threshold SMALLEST_TABLE =
-            new Threshold(ID, "min_table_rows", 10_000_000, 1, 1e12, "smaller tables are quick to read in any form");
-    static final Threshold LEAST_SAVED =
-            new Threshold(ID, "min_saved_mb", 250, 0, 1e9, "the megabytes that an average scan must save");
+    static final Threshold LEAST_GAIN = new Threshold(ID, "min_gain", 2, 1.1, 1000);
+    static final Threshold SMALLEST_TABLE = new Threshold(ID, "min_table_rows", 10_000_000, 1, 1e12);
+    static final Threshold LEAST_SAVED = new Threshold(ID, "min_saved_mb", 250, 0, 1e9);
 
     static final Metric BYTES_READ = new Metric("bytes_read", "bytes read", Unit.BYTES);
     /** Assumed. Microsoft says "up to 10 times"; unique keys and measures compress far less. */
@@ -236,7 +234,7 @@ final class MissingColumnstore extends RebuildRule {
                 && table.columnstore() == null
                 && table.stats().rowgroups() == null
                 && table.columns().isComplete()
-                && !TableRole.isStaging(table)
+                && !TableNames.isStaging(table.name())
                 && Stream.of(
                                 Table.Trait.SUPERSEDED,
                                 Table.Trait.DROPPED,

@@ -23,7 +23,7 @@ abstract class RebuildRule extends ModelRule {
 
     /** A rule that has this threshold gives only notes on smaller tables. */
     static Threshold warningRows(String rule) {
-        return new Threshold(rule, "min_warning_rows", 10_000_000, 1, 1e12, "a smaller table gets only a note");
+        return new Threshold(rule, "min_warning_rows", 10_000_000, 1, 1e12);
     }
 
     final boolean isSmall(ColumnstoreModel model, Workload workload) {

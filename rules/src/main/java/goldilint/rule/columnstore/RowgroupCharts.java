@@ -2,13 +2,13 @@ package goldilint.rule.columnstore;
 
 import goldilint.engine.columnstore.RebuildTarget;
 import goldilint.finding.Chart;
-import goldilint.finding.Unit;
 import goldilint.rule.columnstore.table.ColumnDomain;
 import goldilint.rule.columnstore.table.ColumnstoreModel;
 import goldilint.sim.columnstore.Range;
 import goldilint.sim.columnstore.RangePredicate;
 import goldilint.sim.columnstore.RowgroupLayout;
 import goldilint.sim.columnstore.ScanFilter;
+import goldilint.source.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

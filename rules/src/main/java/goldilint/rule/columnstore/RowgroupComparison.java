@@ -4,10 +4,10 @@ import goldilint.advice.CostComparison;
 import goldilint.engine.columnstore.RebuildTarget;
 import goldilint.finding.Figure;
 import goldilint.finding.Metric;
-import goldilint.finding.Unit;
 import goldilint.rule.columnstore.filter.ColumnstoreScan;
 import goldilint.rule.columnstore.table.ColumnstoreModel;
 import goldilint.sim.columnstore.RowgroupLayout;
+import goldilint.source.Unit;
 import java.util.List;
 import java.util.function.Supplier;
 

@@ -9,13 +9,7 @@ record SortThresholds(Threshold gain, Threshold saved, Threshold warningRows) {
     static SortThresholds of(String rule) {
         return new SortThresholds(
                 EliminationGain.threshold(rule),
-                new Threshold(
-                        rule,
-                        "min_rowgroups_saved",
-                        1000,
-                        1,
-                        1e12,
-                        "where only some queries gain, the rowgroups that they must save"),
+                new Threshold(rule, "min_rowgroups_saved", 1000, 1, 1e12),
                 RebuildRule.warningRows(rule));
     }
 

@@ -28,8 +28,7 @@ public final class TableDesigns {
     public static Optional<DistributionAdvice> distributions(Workload workload) {
         return workload.engine()
                 .distributed()
-                .map(engine -> workload.study(
-                        DistributionAdvice.class, each -> new DistributionAdvice(each, engine, TableRole::isStaging)));
+                .map(engine -> workload.study(DistributionAdvice.class, each -> new DistributionAdvice(each, engine)));
     }
 
     /** A columnstore rule has a finding on the table. */

@@ -8,6 +8,7 @@ import goldilint.catalog.Table;
 import goldilint.engine.columnstore.ColumnstoreTable;
 import goldilint.estimate.ColumnKind;
 import goldilint.estimate.NameWords;
+import goldilint.estimate.TableNames;
 import goldilint.rule.columnstore.filter.Calendars;
 import goldilint.rule.columnstore.table.ColumnstoreModel;
 import java.util.Comparator;
@@ -17,9 +18,7 @@ import java.util.Set;
 
 /** What a table is for, as far as its DDL tells. This decides only whether a guess about it is worth a note. */
 final class TableRole {
-    private static final Set<String> STAGING = Set.of(
-            "stg", "stage", "staging", "tmp", "temp", "seed", "landing", "raw", "old", "bak", "backup", "scratch");
-    private static final Set<String> KEPT = Set.of("archive", "arch", "bkp", "bk", "snapshot", "snap", "saved", "prev");
+
     private static final Set<String> SMALL =
             Set.of("dim", "dimension", "lookup", "lkp", "ref", "reference", "config", "meta", "metadata");
     private static final Set<String> CODES = Set.of("status", "statuses", "type", "types", "role", "roles", "codes");
@@ -40,23 +39,12 @@ final class TableRole {
 
     private TableRole() {}
 
-    /** A staging table, or the old copy that a rebuild leaves. */
-    static boolean isStaging(Table table) {
-        return NameWords.anyOf(table.name().toString(), STAGING);
-    }
-
-    /** Its name has a date in it, or calls it an archive. */
-    static boolean isKeptCopy(Table table) {
-        return table.name().name().matches(".*\\d{4}.*")
-                || NameWords.anyOf(table.name().toString(), KEPT);
-    }
-
     /** It may be large: it is called a fact, was laid out to be large, is queried, or is mostly figures. */
     static boolean mayBeLarge(ColumnstoreModel model) {
         ColumnstoreTable store = model.store();
         Table table = store.table();
         String name = table.name().toString();
-        if (isStaging(table) || store.isReplicated()) {
+        if (TableNames.isStaging(table.name()) || store.isReplicated()) {
             return false;
         }
         if (isFact(table) || table.partitioning() != null) {

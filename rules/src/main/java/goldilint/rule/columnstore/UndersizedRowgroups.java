@@ -5,9 +5,7 @@ import goldilint.engine.columnstore.ColumnstoreTable;
 import goldilint.engine.columnstore.ModelInputs;
 import goldilint.engine.columnstore.RebuildTarget;
 import goldilint.engine.tsql.RebuildScript;
-import goldilint.finding.Prose;
 import goldilint.finding.Saving;
-import goldilint.finding.Unit;
 import goldilint.rule.Threshold;
 import goldilint.rule.Workload;
 import goldilint.rule.columnstore.table.ColumnstoreModel;
@@ -15,6 +13,8 @@ import goldilint.rule.columnstore.table.TableScans;
 import goldilint.sim.columnstore.RowgroupLayout;
 import goldilint.sim.columnstore.RowgroupSize;
 import goldilint.source.MissingInput;
+import goldilint.source.Prose;
+import goldilint.source.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,15 +23,9 @@ import java.util.Optional;
 final class UndersizedRowgroups extends RebuildRule {
     private static final String ID = "undersized-rowgroups";
 
-    static final Threshold LEAST_ROWS = new Threshold(
-            ID,
-            "min_rowgroup_rows",
-            (double) RowgroupSize.MICROSOFT.leastLoadedRows(),
-            1000,
-            500_000,
-            "the fewest rows that an average rowgroup should have");
-    static final Threshold SMALLEST_TABLE =
-            new Threshold(ID, "min_table_rows", 10_000, 1, 1e12, "smaller tables are quick to read in any form");
+    static final Threshold LEAST_ROWS =
+            new Threshold(ID, "min_rowgroup_rows", (double) RowgroupSize.MICROSOFT.leastLoadedRows(), 1000, 500_000);
+    static final Threshold SMALLEST_TABLE = new Threshold(ID, "min_table_rows", 10_000, 1, 1e12);
 
     /** Merges of monthly or daily partitions that keep to the calendar, as far as a count can. */
     private static final List<Integer> MERGE_FACTORS = List.of(2, 3, 6, 12, 30, 60, 120, 365, 1000, 5000);

@@ -2,13 +2,14 @@ package goldilint.rule.columnstore;
 
 import goldilint.engine.columnstore.ColumnstoreTable;
 import goldilint.engine.columnstore.RebuildTarget;
-import goldilint.finding.Prose;
-import goldilint.finding.Unit;
+import goldilint.estimate.TableNames;
 import goldilint.rule.Threshold;
 import goldilint.rule.Workload;
 import goldilint.rule.columnstore.table.ColumnstoreModel;
 import goldilint.rule.columnstore.table.TableScans;
 import goldilint.sim.columnstore.RowgroupSize;
+import goldilint.source.Prose;
+import goldilint.source.Unit;
 import java.util.Optional;
 
 /** A columnstore whose rows are in no useful order, so that filters skip few rowgroups. */
@@ -23,7 +24,7 @@ final class UnorderedColumnstore extends RebuildRule {
     @Override
     Optional<RebuildProposal> judge(ColumnstoreModel model, Workload workload) {
         boolean unread = model.scans().basis() == TableScans.Basis.GUESS
-                && (TableRole.isStaging(model.store().table()) || isSmall(model, workload));
+                && (TableNames.isStaging(model.store().table().name()) || isSmall(model, workload));
         return unread
                 ? Optional.empty()
                 : RebuildProposal.ofSort(

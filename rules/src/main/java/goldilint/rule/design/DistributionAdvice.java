@@ -6,6 +6,7 @@ import goldilint.catalog.Storage;
 import goldilint.catalog.Table;
 import goldilint.engine.DistributedEngine;
 import goldilint.engine.Move;
+import goldilint.estimate.TableNames;
 import goldilint.rule.Workload;
 import goldilint.rule.design.DistributionCandidates.Candidate;
 import goldilint.rule.design.Redistribution.Reason;
@@ -33,15 +34,15 @@ public final class DistributionAdvice {
 
     private final Workload workload;
     private final WorkloadMovement movement;
-    private final Predicate<Table> isStaging;
+
     private final Map<Table, List<Candidate>> candidates = new LinkedHashMap<>();
     private final Map<Table, Reason> forced = new LinkedHashMap<>();
     private final Map<Table, Redistribution> changes = new LinkedHashMap<>();
 
-    public DistributionAdvice(Workload workload, DistributedEngine engine, Predicate<Table> isStaging) {
+    public DistributionAdvice(Workload workload, DistributedEngine engine) {
         this.workload = workload;
         this.movement = new WorkloadMovement(workload, engine);
-        this.isStaging = isStaging;
+
         Map<Table, Distribution> start = new LinkedHashMap<>();
         for (Table table : workload.catalog().tables()) {
             if (mayChange(table) && !workload.sizes().of(table).isUnknown()) {
@@ -189,7 +190,7 @@ public final class DistributionAdvice {
         String rule = forced.get(table) == Reason.SKEW
                 ? DistributionLimits.SKEWED_DISTRIBUTION
                 : DistributionLimits.DATA_MOVEMENT;
-        return !isStaging.test(table)
+        return !TableNames.isStaging(table.name())
                 && !isIgnored(rule, table)
                 && table.exported().distribution() == null
                 && (forced.containsKey(table) || isLarge(table));
@@ -221,7 +222,7 @@ public final class DistributionAdvice {
     /** A change that is not worth a copy of its own is still worth making in one that is made anyway. */
     private void addSlightGain(Table table, Map<Table, Distribution> certain) {
         if (knownRows(table) < FEWEST_ROWS
-                || isStaging.test(table)
+                || TableNames.isStaging(table.name())
                 || isIgnored(DistributionLimits.DATA_MOVEMENT, table)
                 || table.exported().distribution() != null
                 || !table.dependents().isEmpty()) {

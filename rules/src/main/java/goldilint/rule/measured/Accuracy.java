@@ -1,9 +1,9 @@
 package goldilint.rule.measured;
 
 import goldilint.algebra.Query;
-import goldilint.finding.Prose;
 import goldilint.optimizer.Optimizer;
 import goldilint.rule.Workload;
+import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
 import goldilint.stats.workload.Measurement;
 import java.util.ArrayList;

@@ -2,8 +2,8 @@ package goldilint.rule.measured;
 
 import goldilint.finding.Figure;
 import goldilint.finding.Metric;
-import goldilint.finding.Prose;
-import goldilint.finding.Unit;
+import goldilint.source.Prose;
+import goldilint.source.Unit;
 import goldilint.stats.plan.Plan;
 import goldilint.stats.workload.Measurement;
 import java.util.ArrayList;

@@ -6,7 +6,6 @@ import goldilint.advice.PlanComparison;
 import goldilint.algebra.RowSource;
 import goldilint.algebra.TableUse;
 import goldilint.catalog.Table;
-import goldilint.finding.Prose;
 import goldilint.optimizer.PhysicalPlan;
 import goldilint.optimizer.PlanNode;
 import goldilint.optimizer.PlanOption;
@@ -16,6 +15,7 @@ import goldilint.rule.Threshold;
 import goldilint.rule.Workload;
 import goldilint.source.MissingInput;
 import goldilint.source.Origin;
+import goldilint.source.Prose;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,14 +24,10 @@ import java.util.function.Predicate;
 /** A serial nested loop that is too big for the cache and too small for a hash join, so it waits for block after block. */
 final class GoldilocksJoin extends PlanRule {
     static final String ID = "goldilocks-join";
-    static final Threshold MIN_SECONDS =
-            new Threshold(ID, "min_seconds", 120, 0, 1e9, "the least time for which a nested loop is reported");
-    static final Threshold SLOW_MIN_SECONDS = new Threshold(
-            ID, "slow_min_seconds", 10, 0, 1e9, "the least time for one that is under slow_rows_per_second");
-    static final Threshold SLOW_ROWS_PER_SECOND =
-            new Threshold(ID, "slow_rows_per_second", 100, 0, 1e9, "the driving rows a second under which it is slow");
-    static final Threshold MIN_SPEEDUP =
-            new Threshold(ID, "min_speedup", 2, 1, 1e6, "how many times faster another plan must be");
+    static final Threshold MIN_SECONDS = new Threshold(ID, "min_seconds", 120, 0, 1e9);
+    static final Threshold SLOW_MIN_SECONDS = new Threshold(ID, "slow_min_seconds", 10, 0, 1e9);
+    static final Threshold SLOW_ROWS_PER_SECOND = new Threshold(ID, "slow_rows_per_second", 100, 0, 1e9);
+    static final Threshold MIN_SPEEDUP = new Threshold(ID, "min_speedup", 2, 1, 1e6);
 
     /** Where sizes are unknown, forced loops are tried on a staging table's worth of rows and on large lookups. */
     private static final long TRIAL_DRIVING_ROWS = 10_000;

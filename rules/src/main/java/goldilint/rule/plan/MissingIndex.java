@@ -22,17 +22,9 @@ import java.util.Objects;
 final class MissingIndex extends PlanRule {
     static final String ID = "missing-index";
 
-    static final Threshold MIN_GAIN =
-            new Threshold(ID, "min_gain", 10, 1.1, 1e9, "how many times fewer blocks a statement must read");
-    static final Threshold MIN_BLOCKS =
-            new Threshold(ID, "min_blocks", 10_000, 0, 1e15, "the blocks that an index must avoid in one run");
-    static final Threshold MIN_TOTAL_BLOCKS = new Threshold(
-            ID,
-            "min_total_blocks",
-            1_000_000,
-            0,
-            1e15,
-            "or else the blocks that it must avoid over the known executions");
+    static final Threshold MIN_GAIN = new Threshold(ID, "min_gain", 10, 1.1, 1e9);
+    static final Threshold MIN_BLOCKS = new Threshold(ID, "min_blocks", 10_000, 0, 1e15);
+    static final Threshold MIN_TOTAL_BLOCKS = new Threshold(ID, "min_total_blocks", 1_000_000, 0, 1e15);
 
     MissingIndex() {
         super(ID, MIN_GAIN, MIN_BLOCKS, MIN_TOTAL_BLOCKS);

@@ -32,17 +32,9 @@ import java.util.stream.Stream;
 /** A long statement that runs serially, because nothing asks for parallel execution or because the request fails. */
 final class MissingParallel extends PlanRule {
     static final String ID = "missing-parallel";
-    static final Threshold MIN_SECONDS =
-            new Threshold(ID, "min_seconds", 120, 0, 1e9, "the least serial time for which a statement is reported");
-    static final Threshold MIN_SPEEDUP =
-            new Threshold(ID, "min_speedup", 2, 1, 1e6, "how many times faster it must be in parallel");
-    static final Threshold HINT_MIN_SECONDS = new Threshold(
-            ID,
-            "hint_min_seconds",
-            10,
-            0,
-            1e9,
-            "the time that a PARALLEL hint with no effect must lose to be a warning");
+    static final Threshold MIN_SECONDS = new Threshold(ID, "min_seconds", 120, 0, 1e9);
+    static final Threshold MIN_SPEEDUP = new Threshold(ID, "min_speedup", 2, 1, 1e6);
+    static final Threshold HINT_MIN_SECONDS = new Threshold(ID, "hint_min_seconds", 10, 0, 1e9);
 
     /** Tables of unknown size are not tried beyond this many rows. */
     private static final double MOST_TRIAL_ROWS = 5e9;

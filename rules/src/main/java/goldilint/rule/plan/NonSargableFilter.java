@@ -6,11 +6,9 @@ import goldilint.advice.PlanComparison;
 import goldilint.algebra.Expr;
 import goldilint.algebra.Query;
 import goldilint.catalog.Index;
-import goldilint.catalog.Table;
 import goldilint.engine.Planner;
 import goldilint.engine.RewriteFix;
 import goldilint.finding.Fix;
-import goldilint.finding.Prose;
 import goldilint.optimizer.PlanNode;
 import goldilint.optimizer.PlanOption;
 import goldilint.optimizer.PlanRequest;
@@ -18,6 +16,7 @@ import goldilint.rule.Threshold;
 import goldilint.rule.Workload;
 import goldilint.source.Dialect;
 import goldilint.source.MissingInput;
+import goldilint.source.Prose;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -27,18 +26,10 @@ import java.util.function.Supplier;
 /** A function, arithmetic or an implicit conversion keeps a filter or a join from an index or from partition pruning. */
 final class NonSargableFilter extends PlanRule {
     static final String ID = "non-sargable-filter";
-    static final Threshold MIN_READS_GAIN =
-            new Threshold(ID, "min_reads_gain", 10, 1, 1e9, "how many times fewer blocks the rewrite must read");
-    static final Threshold MIN_BLOCKS =
-            new Threshold(ID, "min_blocks", 10_000, 0, 1e15, "the blocks that it must save in a run");
+    static final Threshold MIN_READS_GAIN = new Threshold(ID, "min_reads_gain", 10, 1, 1e9);
+    static final Threshold MIN_BLOCKS = new Threshold(ID, "min_blocks", 10_000, 0, 1e15);
 
-    static final Threshold MIN_TOTAL_BLOCKS = new Threshold(
-            ID,
-            "min_total_blocks",
-            1_000_000,
-            0,
-            1e15,
-            "or else the blocks that it must save over the known executions");
+    static final Threshold MIN_TOTAL_BLOCKS = new Threshold(ID, "min_total_blocks", 1_000_000, 0, 1e15);
 
     /** Each takes one more plan. */
     private static final int MOST_REWRITES = 12;
@@ -48,11 +39,6 @@ final class NonSargableFilter extends PlanRule {
 
     NonSargableFilter() {
         super(ID, MIN_READS_GAIN, MIN_BLOCKS, MIN_TOTAL_BLOCKS);
-    }
-
-    @Override
-    public List<Table> lackingStatistics(Workload workload) {
-        return List.of();
     }
 
     @Override

@@ -44,10 +44,8 @@ import org.jspecify.annotations.Nullable;
 /** A loop, a function or a row trigger repeats statements whose work one statement would do much sooner. */
 final class RowByRow extends PlanRule {
     static final String ID = "row-by-row";
-    static final Threshold MIN_SECONDS =
-            new Threshold(ID, "min_seconds", 120, 0, 1e9, "the time that the repeated statements must take in all");
-    static final Threshold MIN_SPEEDUP =
-            new Threshold(ID, "min_speedup", 2, 1, 1e6, "how many times faster the set-based form must be");
+    static final Threshold MIN_SECONDS = new Threshold(ID, "min_seconds", 120, 0, 1e9);
+    static final Threshold MIN_SPEEDUP = new Threshold(ID, "min_speedup", 2, 1, 1e6);
 
     /** Tables of unknown size are tried at this one. Assumed. */
     static final long TRIAL_ROWS = 100_000;

@@ -3,14 +3,13 @@ package goldilint.rule.plan;
 import goldilint.advice.Assessment;
 import goldilint.advice.PlanAdvisor;
 import goldilint.advice.PlanComparison;
-import goldilint.catalog.Table;
 import goldilint.finding.Fix;
 import goldilint.finding.PlanStep;
-import goldilint.finding.Prose;
 import goldilint.optimizer.PlanOption;
 import goldilint.optimizer.PlanRequest;
 import goldilint.rule.Threshold;
 import goldilint.rule.Workload;
+import goldilint.source.Prose;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -19,11 +18,9 @@ import java.util.stream.IntStream;
 /** A long statement for which no other rule has a cure. */
 final class SlowStatement extends PlanRule {
     static final String ID = "slow-statement";
-    static final Threshold MIN_SECONDS =
-            new Threshold(ID, "min_seconds", 120, 0, 1e9, "the least time for which a statement is reported");
+    static final Threshold MIN_SECONDS = new Threshold(ID, "min_seconds", 120, 0, 1e9);
 
-    static final Threshold SMALL_SECONDS = new Threshold(
-            ID, "small_seconds", 60, 0, 1e9, "the measured total under which no rule warns of a statement");
+    static final Threshold SMALL_SECONDS = new Threshold(ID, "small_seconds", 60, 0, 1e9);
 
     /** A step with less than this share of the time is not named. */
     private static final double WORTH_NAMING = 0.15;
@@ -32,11 +29,6 @@ final class SlowStatement extends PlanRule {
 
     SlowStatement() {
         super(ID, MIN_SECONDS, SMALL_SECONDS);
-    }
-
-    @Override
-    public List<Table> lackingStatistics(Workload workload) {
-        return List.of();
     }
 
     @Override

@@ -13,7 +13,7 @@ import goldilint.rule.Workload;
 import goldilint.sim.BlockLayout;
 import goldilint.sim.rows.RowKind;
 import goldilint.sim.rows.RowLoad;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -221,6 +221,6 @@ final class FilledColumns {
     }
 
     private static String describe(GrowingUpdate update) {
-        return "fills " + Phrases.firstFew(List.copyOf(update.addedBytes().keySet()), MOST_NAMED_COLUMNS, Column::name);
+        return "fills " + Prose.firstFew(List.copyOf(update.addedBytes().keySet()), MOST_NAMED_COLUMNS, Column::name);
     }
 }

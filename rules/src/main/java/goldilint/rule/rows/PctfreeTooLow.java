@@ -2,27 +2,24 @@ package goldilint.rule.rows;
 
 import goldilint.advice.Assessment;
 import goldilint.finding.Finding;
-import goldilint.finding.Prose;
 import goldilint.finding.Saving;
 import goldilint.finding.Severity;
-import goldilint.finding.Unit;
 import goldilint.rule.TableWrites;
 import goldilint.rule.Threshold;
 import goldilint.sim.rows.GrowthFit;
 import goldilint.sim.rows.PctfreeSearch;
 import goldilint.sim.rows.SpaceUsage;
+import goldilint.source.Prose;
+import goldilint.source.Unit;
 import java.util.Optional;
 
 /** Row growth migrates rows, and a higher PCTFREE prevents it. */
 final class PctfreeTooLow extends PctfreeRule {
     static final String ID = "pctfree-too-low";
 
-    static final Threshold MAX_MIGRATED_SHARE =
-            new Threshold(ID, "max_migrated_share", 0.01, 0, 1, "the share of rows that may migrate");
-    private static final Threshold MAX_EXTRA_SPACE = new Threshold(
-            ID, "max_extra_space_share", 1, 0, 100, "a fix that adds more than this to the table's size is a note");
-    private static final Threshold MIN_GUESSED_ROWS = new Threshold(
-            ID, "min_guessed_rows", 1000, 0, 1e15, "the migrated rows from which guessed growth is worth a note");
+    static final Threshold MAX_MIGRATED_SHARE = new Threshold(ID, "max_migrated_share", 0.01, 0, 1);
+    private static final Threshold MAX_EXTRA_SPACE = new Threshold(ID, "max_extra_space_share", 1, 0, 100);
+    private static final Threshold MIN_GUESSED_ROWS = new Threshold(ID, "min_guessed_rows", 1000, 0, 1e15);
 
     /** The extra blocks after the load that a message mentions, as a share. */
     private static final double NOTABLE_SHARE = 0.05;

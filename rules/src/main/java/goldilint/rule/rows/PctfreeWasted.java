@@ -3,25 +3,22 @@ package goldilint.rule.rows;
 import goldilint.advice.Assessment;
 import goldilint.catalog.Table;
 import goldilint.finding.Finding;
-import goldilint.finding.Prose;
 import goldilint.finding.Saving;
-import goldilint.finding.Unit;
 import goldilint.rule.Threshold;
 import goldilint.rule.Workload;
 import goldilint.sim.rows.PctfreeSearch;
 import goldilint.sim.rows.SpaceUsage;
+import goldilint.source.Prose;
+import goldilint.source.Unit;
 import java.util.Optional;
 
 /** A raised PCTFREE reserves far more than the rows' growth needs. */
 final class PctfreeWasted extends PctfreeRule {
     static final String ID = "pctfree-wasted";
 
-    private static final Threshold MIN_EXTRA_SHARE =
-            new Threshold(ID, "min_extra_blocks_share", 0.2, 0, 100, "the blocks beyond those needed, as a share");
-    private static final Threshold MIN_GUESSED_BLOCKS = new Threshold(
-            ID, "min_guessed_blocks", 1000, 0, 1e15, "the wasted blocks from which a guess is worth a note");
-    private static final Threshold LOWEST_PCTFREE = new Threshold(
-            ID, "lowest_pctfree", 5, 0, 99, "the least that is advised, which leaves room for transaction slots");
+    private static final Threshold MIN_EXTRA_SHARE = new Threshold(ID, "min_extra_blocks_share", 0.2, 0, 100);
+    private static final Threshold MIN_GUESSED_BLOCKS = new Threshold(ID, "min_guessed_blocks", 1000, 0, 1e15);
+    private static final Threshold LOWEST_PCTFREE = new Threshold(ID, "lowest_pctfree", 5, 0, 99);
 
     PctfreeWasted() {
         super(ID, MIN_EXTRA_SHARE, MIN_GUESSED_BLOCKS, LOWEST_PCTFREE);

@@ -6,11 +6,11 @@ import goldilint.catalog.SystemStats;
 import goldilint.engine.oracle.Offload;
 import goldilint.engine.oracle.OracleFeature;
 import goldilint.estimate.PartitionPruning;
-import goldilint.finding.Prose;
 import goldilint.finding.Saving;
-import goldilint.finding.Unit;
 import goldilint.sim.scan.ScanCost;
 import goldilint.source.MissingInput;
+import goldilint.source.Prose;
+import goldilint.source.Unit;
 
 /** The wording of a finding on a scan. */
 final class ScanMessages {

@@ -12,8 +12,7 @@ import java.util.Objects;
 
 /** The smart-scan model and its rule. */
 public final class SmartScanRules implements RuleFamily {
-    public static final Threshold MAX_COLUMNS = new Threshold(
-            WideProjection.ID, "max_columns", 254, 2, 4096, "the most columns that an offloaded scan returns");
+    public static final Threshold MAX_COLUMNS = new Threshold(WideProjection.ID, "max_columns", 254, 2, 4096);
 
     @Override
     public List<Rule> rules() {

@@ -21,8 +21,7 @@ import java.util.stream.Stream;
 final class WideProjection extends ModelRule {
     static final String ID = "wide-projection";
 
-    private static final Threshold MIN_GAIN = new Threshold(
-            ID, "min_bytes_gain", 2, 1, 1e9, "how many times fewer bytes the fix must send for a warning");
+    private static final Threshold MIN_GAIN = new Threshold(ID, "min_bytes_gain", 2, 1, 1e9);
 
     /** The scans that only their width keeps from offloading, by statement and table, those that lose most first. */
     private record BlockedScans(List<List<TableScan>> all) {}

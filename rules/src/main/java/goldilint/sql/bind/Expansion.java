@@ -3,7 +3,7 @@ package goldilint.sql.bind;
 import goldilint.catalog.View;
 import goldilint.source.Limits;
 import goldilint.source.ParseException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -73,6 +73,6 @@ final class Expansion {
     }
 
     static String past(int limit) {
-        return "expands past " + Phrases.limit(limit, "table references");
+        return "expands past " + Prose.limit(limit, "table references");
     }
 }

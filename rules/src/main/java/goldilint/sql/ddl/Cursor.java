@@ -6,7 +6,7 @@ import goldilint.catalog.Value;
 import goldilint.source.Dialect;
 import goldilint.source.Limits;
 import goldilint.source.ParseException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.Unreadable;
 import goldilint.sql.Statement;
 import goldilint.sql.Token;
@@ -64,7 +64,7 @@ public final class Cursor extends TokenCursor {
         }
         return new ParseException(
                 "expected " + what + " but found "
-                        + Phrases.quoted(tokens.get(position).text()),
+                        + Prose.quoted(tokens.get(position).text()),
                 text);
     }
 
@@ -128,7 +128,7 @@ public final class Cursor extends TokenCursor {
             names.add(item.name());
         }
         if (names.size() > Limits.KEY_COLUMNS) {
-            throw new ParseException("a list exceeds " + Phrases.limit(Limits.KEY_COLUMNS, "columns"));
+            throw new ParseException("a list exceeds " + Prose.limit(Limits.KEY_COLUMNS, "columns"));
         }
         return names;
     }

@@ -7,7 +7,7 @@ import goldilint.catalog.Partitioning;
 import goldilint.source.Dialect;
 import goldilint.source.Limits;
 import goldilint.source.ParseException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -200,7 +200,7 @@ final class Keys {
     private static void checkLimit(List<?> members, String what) {
         if (members.size() > Limits.KEYS_PER_TABLE) {
             members.remove(Limits.KEYS_PER_TABLE);
-            throw new ParseException("the table exceeds " + Phrases.limit(Limits.KEYS_PER_TABLE, what));
+            throw new ParseException("the table exceeds " + Prose.limit(Limits.KEYS_PER_TABLE, what));
         }
     }
 

@@ -10,7 +10,7 @@ import goldilint.catalog.Segment;
 import goldilint.catalog.Value;
 import goldilint.source.Limits;
 import goldilint.source.ParseException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -193,7 +193,7 @@ final class PartitionList {
 
     private void insert(int position, Part part) {
         if (bySubpartition.size() + template.size() > Limits.PARTITIONS) {
-            throw new ParseException("the table exceeds " + Phrases.limit(Limits.PARTITIONS, "subpartitions"));
+            throw new ParseException("the table exceeds " + Prose.limit(Limits.PARTITIONS, "subpartitions"));
         }
         parts.add(position, part);
         if (part.name != null) {

@@ -3,7 +3,7 @@ package goldilint.sql.parse;
 import goldilint.source.Dialect;
 import goldilint.source.Limits;
 import goldilint.source.ParseException;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
 import goldilint.source.Unreadable;
 import goldilint.sql.Statement;
@@ -34,7 +34,7 @@ final class PairedTokens {
         this.dialect = dialect;
         int count = statement.tokens().size();
         if (count > Limits.QUERY_TOKENS) {
-            throw new ParseException("it is longer than " + Phrases.limit(Limits.QUERY_TOKENS, "tokens for a query"));
+            throw new ParseException("it is longer than " + Prose.limit(Limits.QUERY_TOKENS, "tokens for a query"));
         }
         this.tokens = new Token[count];
         this.closers = new int[count];
@@ -157,7 +157,7 @@ final class PairedTokens {
     }
 
     private String describe(int index) {
-        return Phrases.quoted(tokens[index].text()) + " on line "
+        return Prose.quoted(tokens[index].text()) + " on line "
                 + span(index, index).line();
     }
 }

@@ -2,7 +2,7 @@ package goldilint.sql.script;
 
 import goldilint.source.Dialect;
 import goldilint.source.Embedding;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceMap;
 import goldilint.source.SourceSpan;
 import goldilint.source.Words;
@@ -321,8 +321,7 @@ final class Passage {
         int words = Verbs.isDefinitionVerb(tokens.get(0).keyword()) ? StatementKinds.objectIndex(tokens) + 1 : 1;
         String start = tokens.stream().limit(words).map(Token::text).collect(Collectors.joining(" "));
 
-        unreadable(
-                run.start(), run.end(), "no " + dialect().title() + " statement starts with " + Phrases.quoted(start));
+        unreadable(run.start(), run.end(), "no " + dialect().title() + " statement starts with " + Prose.quoted(start));
         afterUnknownText = run.fault() != null || !in.peek().is(";");
     }
 

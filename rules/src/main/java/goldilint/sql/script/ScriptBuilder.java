@@ -2,7 +2,7 @@ package goldilint.sql.script;
 
 import goldilint.source.Dialect;
 import goldilint.source.Limits;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import goldilint.source.SourceMap;
 import goldilint.source.SourceSpan;
@@ -129,12 +129,12 @@ final class ScriptBuilder {
             case PAST_THE_LIMIT ->
                 refuseQueries(
                         span,
-                        "the file's queries exceed " + Phrases.limit(Limits.FILE_QUERY_TOKENS, "tokens in one file"));
+                        "the file's queries exceed " + Prose.limit(Limits.FILE_QUERY_TOKENS, "tokens in one file"));
             case PAST_THE_PROJECTS_LIMIT ->
                 refuseQueries(
                         span,
                         "the file's queries that differ only in their values exceed its share of "
-                                + Phrases.limit(Limits.LOOKALIKE_PROJECT_TOKENS, "tokens in one project"));
+                                + Prose.limit(Limits.LOOKALIKE_PROJECT_TOKENS, "tokens in one project"));
         }
     }
 
@@ -198,7 +198,7 @@ final class ScriptBuilder {
             listsNoMore = true;
             unreadable.add(new Unreadable(
                     span,
-                    cause + "; the file exceeds " + Phrases.limit(Limits.UNREADABLE_PER_FILE, "unreadable statements")
+                    cause + "; the file exceeds " + Prose.limit(Limits.UNREADABLE_PER_FILE, "unreadable statements")
                             + ", so no more are listed"));
         }
     }

@@ -1,7 +1,7 @@
 package goldilint.sql.script;
 
 import goldilint.source.Limits;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.sql.Token;
 import goldilint.sql.Verbs;
 import goldilint.sql.lex.Chars;
@@ -158,7 +158,7 @@ final class TokenStream {
         }
         return tokensBefore < Limits.STATEMENT_TOKENS
                 ? null
-                : "it exceeds " + Phrases.limit(Limits.STATEMENT_TOKENS, "tokens");
+                : "it exceeds " + Prose.limit(Limits.STATEMENT_TOKENS, "tokens");
     }
 
     /** Inside a statement only one branch of PL/SQL's $IF can stand, so this keeps the first. */

@@ -2,7 +2,7 @@ package goldilint.stats.plan;
 
 import goldilint.algebra.Query;
 import goldilint.source.Dialect;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
 import goldilint.stats.plan.Plan.Measured;
 import java.util.ArrayList;
@@ -117,6 +117,6 @@ final class Matching {
     }
 
     private static String named(List<SourceSpan> spans) {
-        return Phrases.firstFew(spans, PLACES_NAMED, SourceSpan::toString);
+        return Prose.firstFew(spans, PLACES_NAMED, SourceSpan::toString);
     }
 }

@@ -3,7 +3,7 @@ package goldilint.stats.workload;
 import goldilint.algebra.Query;
 import goldilint.source.Dialect;
 import goldilint.source.Limits;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
 import goldilint.source.Unreadable;
 import goldilint.sql.Statement;
@@ -127,7 +127,7 @@ public final class MatchedWorkload {
         if (others.size() > Limits.SOURCELESS_STATEMENTS) {
             remarks.add("Left out as the cheapest: " + count(others.size() - Limits.SOURCELESS_STATEMENTS)
                     + " of the workload, past "
-                    + Phrases.limit(Limits.SOURCELESS_STATEMENTS, "statements with no source."));
+                    + Prose.limit(Limits.SOURCELESS_STATEMENTS, "statements with no source."));
         }
         remarks.add("The workload has " + count(inSource.size() + sourceless.size() + unreadable.size())
                 + ", of which the sources hold " + String.format(Locale.ROOT, "%,d.", inSource.size())
@@ -180,7 +180,7 @@ public final class MatchedWorkload {
     private static @Nullable String faultOf(RecordedSql row, MaskedSql masked) {
         if (row.extent() == Extent.TOO_LONG) {
             return "it is longer than "
-                    + Phrases.limit(Limits.WORKLOAD_STATEMENT_CHARACTERS, "characters for a statement of a workload");
+                    + Prose.limit(Limits.WORKLOAD_STATEMENT_CHARACTERS, "characters for a statement of a workload");
         } else if (row.extent() == Extent.CUT_OFF || (masked.broken() && lostLineEnd(row, masked) < 0)) {
             return "its text is cut off. The script from 'goldilint snapshot query DIALECT --workload' exports whole texts";
         }

@@ -5,7 +5,7 @@ import goldilint.catalog.Value;
 import goldilint.source.Dialect;
 import goldilint.source.InputException;
 import goldilint.source.Limits;
-import goldilint.source.Phrases;
+import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import goldilint.stats.export.Spool;
 import goldilint.stats.export.TextDump;
@@ -46,7 +46,7 @@ record WorkloadFile(String name, Dialect dialect, List<RecordedSql> rows, boolea
     static WorkloadFile read(SourceFile file) {
         if (file.lineOf(file.length()) > Limits.WORKLOAD_LINES) {
             throw new InputException(
-                    file + ": longer than " + Phrases.limit(Limits.WORKLOAD_LINES, "lines for a workload.")
+                    file + ": longer than " + Prose.limit(Limits.WORKLOAD_LINES, "lines for a workload.")
                             + " Export only the costliest statements.");
         }
         TextDump dump = TextDump.read(file, columns -> WorkloadView.of(columns).isPresent())

@@ -1,9 +1,9 @@
 package goldilint.cli.report.html;
 
 import goldilint.cli.report.Report;
-import goldilint.finding.Prose;
 import goldilint.rule.measured.Accuracy;
 import goldilint.rule.measured.Accuracy.Compared;
+import goldilint.source.Prose;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

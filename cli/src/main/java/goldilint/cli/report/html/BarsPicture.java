@@ -3,7 +3,7 @@ package goldilint.cli.report.html;
 import goldilint.cli.report.html.Svg.Anchor;
 import goldilint.cli.report.html.Svg.Box;
 import goldilint.finding.Chart;
-import goldilint.finding.Unit;
+import goldilint.source.Unit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;

@@ -8,9 +8,9 @@ import goldilint.cli.report.Wording;
 import goldilint.finding.Evidence;
 import goldilint.finding.Input;
 import goldilint.finding.Metric;
-import goldilint.finding.Prose;
 import goldilint.finding.Sensitivity;
 import goldilint.source.Origin;
+import goldilint.source.Prose;
 import java.util.List;
 import java.util.Objects;
 

@@ -4,7 +4,7 @@ import goldilint.cli.report.html.Svg.Anchor;
 import goldilint.cli.report.html.Svg.Box;
 import goldilint.finding.Chart;
 import goldilint.finding.Chart.Point;
-import goldilint.finding.Unit;
+import goldilint.source.Unit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

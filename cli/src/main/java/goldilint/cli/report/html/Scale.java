@@ -1,7 +1,7 @@
 package goldilint.cli.report.html;
 
 import goldilint.finding.Chart;
-import goldilint.finding.Unit;
+import goldilint.source.Unit;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleFunction;

@@ -3,7 +3,7 @@ package goldilint.cli.report.html;
 import goldilint.cli.report.html.Svg.Anchor;
 import goldilint.cli.report.html.Svg.Box;
 import goldilint.finding.Chart;
-import goldilint.finding.Prose;
+import goldilint.source.Prose;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

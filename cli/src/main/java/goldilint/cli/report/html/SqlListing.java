@@ -1,7 +1,7 @@
 package goldilint.cli.report.html;
 
-import goldilint.finding.Prose;
 import goldilint.source.Dialect;
+import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
 import goldilint.sql.lex.Highlighter;
 import java.util.List;

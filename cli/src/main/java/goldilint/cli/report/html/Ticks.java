@@ -1,7 +1,7 @@
 package goldilint.cli.report.html;
 
 import goldilint.cli.report.html.Scale.Tick;
-import goldilint.finding.Unit;
+import goldilint.source.Unit;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.LocalDate;

@@ -7,8 +7,8 @@ import goldilint.cli.report.PlanTable;
 import goldilint.cli.report.TextPage;
 import goldilint.cli.report.TextPage.Ink;
 import goldilint.finding.ExecutionPlans;
-import goldilint.finding.Prose;
 import goldilint.finding.Simulation;
+import goldilint.source.Prose;
 import java.util.List;
 
 /** What {@code goldilint plan} prints. The remarks name the projects that have no plan. */

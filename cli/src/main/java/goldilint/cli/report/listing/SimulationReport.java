@@ -5,8 +5,8 @@ import goldilint.cli.report.Json;
 import goldilint.cli.report.JsonReport;
 import goldilint.cli.report.TextPage;
 import goldilint.cli.report.TextPage.Ink;
-import goldilint.finding.Prose;
 import goldilint.finding.Simulation;
+import goldilint.source.Prose;
 import java.util.List;
 import java.util.Objects;
 

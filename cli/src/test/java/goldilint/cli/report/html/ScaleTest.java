@@ -3,7 +3,7 @@ package goldilint.cli.report.html;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import goldilint.finding.Chart;
-import goldilint.finding.Unit;
+import goldilint.source.Unit;
 import java.time.LocalDate;
 import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;

@@ -1,7 +1,7 @@
 package goldilint.rule.columnstore.table;
 
-import goldilint.finding.Unit;
 import goldilint.rule.columnstore.filter.ColumnstoreScan;
+import goldilint.source.Unit;
 import java.util.List;
 
 /**

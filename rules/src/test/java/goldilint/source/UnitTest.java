@@ -1,4 +1,4 @@
-package goldilint.finding;
+package goldilint.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

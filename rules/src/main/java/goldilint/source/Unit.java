@@ -1,4 +1,4 @@
-package goldilint.finding;
+package goldilint.source;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
