@@ -63,13 +63,13 @@ public final class Constants {
                     : value != null
                             && (value.hasPosition()
                                     || PLAIN_TEXT.matcher(value.text()).matches());
-        } else if (call.is("TO_DATE") && call.arguments().size() == 2) {
+        } else if (call.is("TO_DATE", 2)) {
             Value format = valueOf(call.argument(1));
             return call.argument(0) instanceof Expr.Literal
                     && format != null
                     && DateFunctions.isFullFormat(format.text());
         }
-        Double converted = targetType(call) == null ? null : number(converted(call));
+        Double converted = call.targetType() == null ? null : number(call.converted());
         return EXACT.contains(call.name())
                 && (converted == null || converted % 1 == 0)
                 && call.arguments().stream().allMatch(Constants::isExact);
@@ -97,26 +97,9 @@ public final class Constants {
 
     public static boolean isNull(Expr expr) {
         if (expr instanceof Expr.Call call) {
-            return targetType(call) != null && isNull(converted(call));
+            return call.targetType() != null && isNull(call.converted());
         }
         return expr instanceof Expr.Literal literal && literal.value() == null;
-    }
-
-    /** The type that a CAST or CONVERT names. */
-    public static Expr.@Nullable Keyword targetType(Expr.Call call) {
-        int position = switch (call.name()) {
-            case "CAST", "TRY_CAST", "PARSE", "TRY_PARSE" -> 1;
-            case "CONVERT", "TRY_CONVERT" -> 0;
-            default -> -1;
-        };
-        return position >= 0 && call.arguments().size() > 1 && call.argument(position) instanceof Expr.Keyword type
-                ? type
-                : null;
-    }
-
-    /** What a CAST or CONVERT converts. */
-    public static Expr converted(Expr.Call conversion) {
-        return conversion.argument(conversion.argument(0) instanceof Expr.Keyword ? 1 : 0);
     }
 
     private @Nullable Value value(Expr expr) {
@@ -130,7 +113,7 @@ public final class Constants {
         } else if (call.arguments().isEmpty()) {
             return DateFunctions.CLOCKS.contains(call.name()) ? now : null;
         }
-        Expr.Keyword type = targetType(call);
+        Expr.Keyword type = call.targetType();
         if (type != null) {
             return cast(call, ColumnType.parse(type.text()));
         }
@@ -174,7 +157,7 @@ public final class Constants {
     }
 
     private @Nullable Value cast(Expr.Call call, ColumnType type) {
-        Value value = value(converted(call));
+        Value value = value(call.converted());
         if (value == null) {
             return null;
         }
@@ -222,13 +205,9 @@ public final class Constants {
         return switch (call.name()) {
             case "+", "-", "*", "/" -> call.arguments().stream().allMatch(Constants::isInteger);
             case "YEAR", "MONTH", "DAY", "DATEPART", "DATEDIFF" -> true;
-            case "CAST", "CONVERT" -> isInteger(ResultType.of(call, Dialect.SQLSERVER));
+            case "CAST", "CONVERT" -> ResultType.of(call, Dialect.SQLSERVER).isInteger();
             default -> false;
         };
-    }
-
-    public static boolean isInteger(ColumnType type) {
-        return type.name().endsWith("INT") || type.name().equals("INTEGER");
     }
 
     private @Nullable Value apply(String operator, Value left, Expr operand) {

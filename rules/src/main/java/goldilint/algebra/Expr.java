@@ -80,6 +80,30 @@ public interface Expr {
         public Expr argument(int index) {
             return arguments.get(index);
         }
+
+        public boolean is(String callName, int arity) {
+            return is(callName) && arguments.size() == arity;
+        }
+
+        /** Its name and the number of its arguments, as in {@code DATEADD/3}. */
+        public String signature() {
+            return name + "/" + arguments.size();
+        }
+
+        /** The type that a CAST or CONVERT names. */
+        public @Nullable Keyword targetType() {
+            int position = switch (name) {
+                case "CAST", "TRY_CAST", "PARSE", "TRY_PARSE" -> 1;
+                case "CONVERT", "TRY_CONVERT" -> 0;
+                default -> -1;
+            };
+            return position >= 0 && arguments.size() > 1 && argument(position) instanceof Keyword type ? type : null;
+        }
+
+        /** What a CAST or CONVERT converts. */
+        public Expr converted() {
+            return argument(argument(0) instanceof Keyword ? 1 : 0);
+        }
     }
 
     /** One key of an ORDER BY. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -108,15 +109,21 @@ public sealed interface Filter {
 
     /** An OR: one of the alternatives holds, and each is a list of predicates that all hold. */
     record AnyOf(List<List<Filter>> alternatives, SourceSpan span) implements Filter {
-        /** What it asks of one row source whichever alternative holds; absent if one of them asks nothing. */
+
+        /** What it asks of one row source whichever alternative holds. */
         public Optional<Filter> impliedFor(int source) {
-            List<List<Filter>> own = alternatives.stream()
-                    .map(all -> all.stream()
-                            .filter(each -> each instanceof Comparison
-                                    && each.columns().stream().allMatch(column -> column.source() == source))
-                            .toList())
+            return implied(each ->
+                    each instanceof Comparison && each.columns().stream().allMatch(column -> column.source() == source)
+                            ? Optional.of(each)
+                            : Optional.empty());
+        }
+
+        /** The OR of what a function keeps of its predicates; absent if it keeps nothing of some alternative. */
+        public Optional<Filter> implied(Function<Filter, Optional<Filter>> keep) {
+            List<List<Filter>> kept = alternatives.stream()
+                    .map(all -> all.stream().map(keep).flatMap(Optional::stream).toList())
                     .toList();
-            return own.stream().anyMatch(List::isEmpty) ? Optional.empty() : Optional.of(new AnyOf(own, span));
+            return kept.stream().anyMatch(List::isEmpty) ? Optional.empty() : Optional.of(new AnyOf(kept, span));
         }
 
         @Override
@@ -197,9 +204,13 @@ public sealed interface Filter {
             return this == LESS || this == LESS_OR_EQUAL;
         }
 
+        public boolean isBound() {
+            return isLowerBound() || isUpperBound();
+        }
+
         /** Whether its sides can be swapped. */
         public boolean mirrors() {
-            return this == EQUAL || this == NOT_EQUAL || isLowerBound() || isUpperBound();
+            return this == EQUAL || this == NOT_EQUAL || isBound();
         }
 
         /** The operator that says the same with its sides swapped. */

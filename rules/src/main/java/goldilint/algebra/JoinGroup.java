@@ -1,6 +1,5 @@
 package goldilint.algebra;
 
-import goldilint.source.SourceSpan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +20,9 @@ public record JoinGroup(
     /**
      * What is left of a subquery whose tables have joined the block around it.
      *
-     * @param keyword its SELECT keyword, after which its hints go
      * @param firstRowOnly ROWNUM, TOP or FETCH FIRST stops it early
      */
-    public record Merged(Clause clause, List<Expr.Call> aggregates, boolean firstRowOnly, SourceSpan keyword) {}
+    public record Merged(Clause clause, List<Expr.Call> aggregates, boolean firstRowOnly) {}
 
     /** Where a subquery stands. */
     public enum Clause {

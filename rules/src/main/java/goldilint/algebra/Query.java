@@ -29,15 +29,6 @@ public record Query(
         List<Hint> hints,
         Set<Trait> traits,
         List<Repeated> body) {
-    public Query(
-            Statement statement,
-            Kind kind,
-            List<QueryBlock> blocks,
-            List<Write> writes,
-            List<Hint> hints,
-            Set<Trait> traits) {
-        this(statement, kind, blocks, writes, hints, traits, List.of());
-    }
 
     public enum Kind {
         SELECT,
@@ -78,7 +69,7 @@ public record Query(
 
     /** A query that no SQL text stands behind, such as the scan of an index build. */
     public static Query selecting(Statement statement, List<QueryBlock> blocks) {
-        return new Query(statement, Kind.SELECT, blocks, List.of(), List.of(), Set.of());
+        return new Query(statement, Kind.SELECT, blocks, List.of(), List.of(), Set.of(), List.of());
     }
 
     public Query withHints(List<Hint> changed) {
@@ -165,6 +156,14 @@ public record Query(
         List<RowSource> all = new ArrayList<>();
         allBlocks().forEach(block -> all.addAll(block.sources()));
         return all;
+    }
+
+    public List<Integer> sourceIds() {
+        return sources().stream().map(RowSource::id).toList();
+    }
+
+    public boolean hasHint(String name) {
+        return hints.stream().anyMatch(hint -> hint.is(name));
     }
 
     /** Every instance of a known table that the statement reads. */

@@ -37,53 +37,45 @@ public record Repeated(Query query, double times, boolean guessed, Method method
                         || correlated.stream()
                                 .anyMatch(filter -> filter instanceof Filter.Comparison test
                                         && test.operator().isEquality()));
-        return hashes ? Optional.of(uncorrelated(query.blocks(), first)) : Optional.empty();
+        return hashes
+                ? Optional.of(QueryBlock.map(query.blocks(), block -> uncorrelated(block, first)))
+                : Optional.empty();
     }
 
     private static boolean readsBefore(int firstSource, Filter filter) {
         return filter.columns().stream().anyMatch(column -> column.source() < firstSource);
     }
 
-    /** A row limit holds for each outer row, so it goes too. The join needs the columns that were searched. */
-    private static List<QueryBlock> uncorrelated(List<QueryBlock> blocks, int first) {
-        return blocks.stream()
-                .map(block -> new QueryBlock(
-                        block.sources().stream()
-                                .map(source -> uncorrelated(source, first))
-                                .toList(),
-                        block.predicates(),
-                        block.subqueries().stream()
-                                .map(each ->
-                                        new QueryBlock.Subquery(each.clause(), uncorrelated(each.branches(), first)))
-                                .toList(),
-                        block.output(),
-                        null,
-                        block.readsAllRows(),
-                        block.keyword()))
+    /** A row limit holds for each outer row, so it goes too. */
+    private static QueryBlock uncorrelated(QueryBlock block, int first) {
+        List<RowSource> sources = block.sources().stream()
+                .map(source -> source instanceof TableUse use ? uncorrelated(use, first) : source)
                 .toList();
+        return new QueryBlock(
+                sources,
+                block.predicates(),
+                block.subqueries(),
+                block.output(),
+                null,
+                block.readsAllRows(),
+                block.keyword());
     }
 
-    private static RowSource uncorrelated(RowSource source, int first) {
-        if (source instanceof RowSource.Derived view) {
-            return new RowSource.Derived(
-                    view.id(), view.alias(), view.group(), uncorrelated(view.branches(), first), view.columns());
-        }
-        return source instanceof TableUse use
-                ? new TableUse(
-                        use.id(),
-                        use.alias(),
-                        use.group(),
-                        use.table(),
-                        use.reference(),
-                        Stream.concat(use.projected().stream(), use.filtered().stream())
-                                .collect(Collectors.toSet()),
-                        use.filtered(),
-                        use.filters().stream()
-                                .filter(filter -> !readsBefore(first, filter))
-                                .toList(),
-                        false,
-                        use.indexedExpressions())
-                : source;
+    /** The join needs the columns that were searched. */
+    private static TableUse uncorrelated(TableUse use, int first) {
+        return new TableUse(
+                use.id(),
+                use.alias(),
+                use.group(),
+                use.table(),
+                use.reference(),
+                Stream.concat(use.projected().stream(), use.filtered().stream()).collect(Collectors.toSet()),
+                use.filtered(),
+                use.filters().stream()
+                        .filter(filter -> !readsBefore(first, filter))
+                        .toList(),
+                false,
+                use.indexedExpressions());
     }
 
     /** The same work as a join. */

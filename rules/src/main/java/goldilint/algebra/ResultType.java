@@ -38,7 +38,7 @@ public final class ResultType {
     }
 
     private ColumnType typeOf(Expr.Call call) {
-        Expr.Keyword target = Constants.targetType(call);
+        Expr.Keyword target = call.targetType();
         if (target != null) {
             return ColumnType.parse(target.text());
         }

@@ -62,7 +62,7 @@ public record SearchArgument(List<Comparison> comparisons) {
         List<Bound> bounds = new ArrayList<>();
         for (Comparison comparison : comparisons) {
             Operator operator = comparison.operator();
-            if (operator.isLowerBound() || operator.isUpperBound()) {
+            if (operator.isBound()) {
                 boolean inclusive = operator != Operator.GREATER && operator != Operator.LESS;
                 bounds.add(new Bound(comparison.operands().get(0), operator.isLowerBound(), inclusive));
             } else if (operator == Operator.LIKE && !prefixOf(comparison).isEmpty()) {
@@ -80,8 +80,7 @@ public record SearchArgument(List<Comparison> comparisons) {
     public boolean isRange() {
         return !comparisons.isEmpty()
                 && comparisons.stream()
-                        .anyMatch(each -> each.operator().isLowerBound()
-                                || each.operator().isUpperBound()
+                        .anyMatch(each -> each.operator().isBound()
                                 || (each.operator() == Operator.LIKE
                                         && !startsWithWildcard(each.operands().get(0))));
     }

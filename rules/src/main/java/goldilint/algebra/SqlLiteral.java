@@ -24,9 +24,11 @@ public final class SqlLiteral {
                 : "TO_DATE(" + plain(value) + ", 'YYYY-MM-DD HH24:MI:SS')";
     }
 
+    public static String string(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
     private static String plain(Value value) {
-        return value.kind() == Value.Kind.NUMBER
-                ? value.text()
-                : "'" + value.text().replace("'", "''") + "'";
+        return value.kind() == Value.Kind.NUMBER ? value.text() : string(value.text());
     }
 }

@@ -1,5 +1,6 @@
 package goldilint.catalog;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ public record ColumnType(
     public static final ColumnType UNKNOWN = new ColumnType("UNKNOWN", null, null);
 
     private static final int MOST_DIGITS = 9;
+    private static final Set<String> INTEGERS = Set.of("TINYINT", "SMALLINT", "INT", "INTEGER", "BIGINT");
 
     public enum Family {
         NUMBER,
@@ -88,6 +90,10 @@ public record ColumnType(
                     "IMAGE" -> Family.LARGE_OBJECT;
             default -> Family.OTHER;
         };
+    }
+
+    public boolean isInteger() {
+        return INTEGERS.contains(name);
     }
 
     @Override

@@ -55,6 +55,11 @@ public final class Columns {
         return Optional.ofNullable(index.get(dialect.key(storedName)));
     }
 
+    /** Unknown for a column that it lacks. */
+    public ColumnType typeOf(String storedName) {
+        return find(storedName).map(Column::type).orElse(ColumnType.UNKNOWN);
+    }
+
     public Dialect dialect() {
         return dialect;
     }

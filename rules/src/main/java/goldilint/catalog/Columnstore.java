@@ -62,26 +62,17 @@ public record Columnstore(
     }
 
     public Columnstore named(String other) {
-        return new Columnstore(
-                other,
-                clustered,
-                columns,
-                order,
-                presortedBy,
-                maxdop,
-                online,
-                builtFromRows,
-                implied,
-                statement,
-                directive,
-                filter,
-                keptOptions);
+        return with(other, UnaryOperator.identity());
     }
 
     /** With each list of columns passed through the given function. */
     public Columnstore respelled(UnaryOperator<List<String>> spelling) {
+        return with(name, spelling);
+    }
+
+    private Columnstore with(@Nullable String otherName, UnaryOperator<List<String>> spelling) {
         return new Columnstore(
-                name,
+                otherName,
                 clustered,
                 spelling.apply(columns),
                 spelling.apply(order),

@@ -25,6 +25,11 @@ public record Constraint(
         CHECK
     }
 
+    /** A foreign key to a table of that name, in any schema. */
+    public boolean pointsAt(Table parent) {
+        return references != null && references.name().equals(parent.name().name());
+    }
+
     /** A primary or unique key. */
     public boolean isKey() {
         return kind == Kind.PRIMARY_KEY || kind == Kind.UNIQUE;

@@ -24,11 +24,7 @@ public record ForeignKey(Table child, Constraint constraint, List<ForeignKey> ca
 
     private static List<ColumnType.Family> families(Table table, List<String> columns) {
         return columns.stream()
-                .map(name -> table.columns()
-                        .find(name)
-                        .map(Column::type)
-                        .orElse(ColumnType.UNKNOWN)
-                        .family())
+                .map(name -> table.columns().typeOf(name).family())
                 .toList();
     }
 

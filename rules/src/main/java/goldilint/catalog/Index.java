@@ -28,19 +28,11 @@ public record Index(
         String sql,
         List<String> included,
         @Nullable String filter) {
-    /** One that holds only its key, for every row. */
-    public Index(
-            @Nullable ObjectName name,
-            Kind kind,
-            List<String> columns,
-            Set<String> descending,
-            boolean unique,
-            boolean local,
-            boolean usable,
-            @Nullable Degree degree,
-            @Nullable Integer pctfree,
-            String sql) {
-        this(name, kind, columns, descending, unique, local, usable, degree, pctfree, sql, List.of(), null);
+
+    /** A usable B-tree with no clauses of its own, which no DDL creates. */
+    public static Index btree(
+            ObjectName name, List<String> columns, List<String> included, boolean unique, boolean local) {
+        return new Index(name, Kind.BTREE, columns, Set.of(), unique, local, true, null, null, "", included, null);
     }
 
     public enum Kind {

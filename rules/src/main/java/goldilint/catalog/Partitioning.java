@@ -2,6 +2,7 @@ package goldilint.catalog;
 
 import goldilint.source.Dialect;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +44,11 @@ public record Partitioning(
         public static Partition plain(@Nullable String name, @Nullable Value boundary) {
             return new Partition(name, boundary, List.of(), Segment.UNDECLARED, List.of());
         }
+    }
+
+    /** The boundaries that are literals. */
+    public Stream<Value> boundaries() {
+        return partitions.stream().flatMap(partition -> Stream.ofNullable(partition.boundary()));
     }
 
     /** The {@link #sql} of a Synapse table, from its boundaries as SQL. */

@@ -41,37 +41,30 @@ public record Table(
         implements Relation {
     public static final int DEFAULT_PCTFREE = 10;
 
-    /** One that nothing protects or depends on. */
-    public Table(
+    /** One of which no more than this is known: no clause, constraint, statistic or dependent. */
+    public static Table bare(
             ObjectName name,
             SourceSpan span,
             Columns columns,
             Storage storage,
             Set<Trait> traits,
-            Segment segment,
-            @Nullable Declared<Degree> declaredDegree,
-            @Nullable Partitioning partitioning,
-            @Nullable Distribution distribution,
             @Nullable Columnstore columnstore,
-            List<Index> indexes,
-            List<Constraint> constraints,
-            List<Trigger> triggers,
-            TableStats stats) {
-        this(
+            List<Index> indexes) {
+        return new Table(
                 name,
                 span,
                 columns,
                 storage,
                 traits,
-                segment,
-                declaredDegree,
-                partitioning,
-                distribution,
+                Segment.UNDECLARED,
+                null,
+                null,
+                null,
                 columnstore,
                 indexes,
-                constraints,
-                triggers,
-                stats,
+                List.of(),
+                List.of(),
+                TableStats.NONE,
                 Security.NONE,
                 List.of(),
                 Exported.NONE,
@@ -91,29 +84,6 @@ public record Table(
         public boolean isReloadAt(SourceSpan span) {
             return reloads.stream().anyMatch(reload -> reload.statement().span().equals(span));
         }
-    }
-
-    public Table withColumns(Columns otherColumns, TableStats otherStats) {
-        return new Table(
-                name,
-                span,
-                otherColumns,
-                storage,
-                traits,
-                segment,
-                declaredDegree,
-                partitioning,
-                distribution,
-                columnstore,
-                indexes,
-                constraints,
-                triggers,
-                otherStats,
-                security,
-                dependents,
-                exported,
-                loads,
-                ddl);
     }
 
     /** The statement that decides its distribution and storage: a procedure's reload, or else its own CREATE. */
@@ -162,34 +132,48 @@ public record Table(
                 .toList();
     }
 
+    /** The tables with which it switches partitions. */
+    public List<ObjectName> switchPartners() {
+        return dependents(Dependent.Kind.SWITCH_PARTNER);
+    }
+
     /** With a new index, of which the given figures are known, and without the one that it replaces. */
     public Table withIndex(Index added, @Nullable Index replaced, TableStats.IndexStats figures) {
         return with(
+                columns,
                 distribution,
                 Stream.concat(indexes.stream().filter(index -> !index.equals(replaced)), Stream.of(added))
                         .toList(),
                 stats.withIndex(Objects.requireNonNull(added.name()).name(), figures));
     }
 
+    public Table withColumns(Columns otherColumns, TableStats otherStats) {
+        return with(otherColumns, distribution, indexes, otherStats);
+    }
+
     public Table withDistribution(Distribution other) {
-        return with(other, indexes, stats);
+        return with(columns, other, indexes, stats);
     }
 
     public Table withStats(TableStats other) {
-        return with(distribution, indexes, other);
+        return with(columns, distribution, indexes, other);
     }
 
-    private Table with(@Nullable Distribution other, List<Index> otherIndexes, TableStats otherStats) {
+    private Table with(
+            Columns otherColumns,
+            @Nullable Distribution otherDistribution,
+            List<Index> otherIndexes,
+            TableStats otherStats) {
         return new Table(
                 name,
                 span,
-                columns,
+                otherColumns,
                 storage,
                 traits,
                 segment,
                 declaredDegree,
                 partitioning,
-                other,
+                otherDistribution,
                 columnstore,
                 otherIndexes,
                 constraints,
@@ -211,14 +195,23 @@ public record Table(
      * undefined variable hides the DDL's choice, the default is only assumed.
      */
     public Sourced<Integer> pctfree() {
-        Compression compression = compression().value();
+        return pctfree(segment);
+    }
+
+    /** As it would be under a partition's clauses. */
+    Sourced<Integer> pctfree(Segment clauses) {
+        Compression compression = compression(clauses).value();
         boolean packed = compression == Compression.BASIC || compression == Compression.HCC;
-        return resolved(segment.pctfree(), stats.pctfree(), packed ? 0 : DEFAULT_PCTFREE, Trait.UNKNOWN_PCTFREE);
+        return resolved(clauses.pctfree(), stats.pctfree(), packed ? 0 : DEFAULT_PCTFREE, Trait.UNKNOWN_PCTFREE);
     }
 
     /** The table-level setting; partitions may differ. */
     public Sourced<Compression> compression() {
-        return resolved(segment.compression(), stats.compression(), Compression.NONE, Trait.UNKNOWN_COMPRESSION);
+        return compression(segment);
+    }
+
+    Sourced<Compression> compression(Segment clauses) {
+        return resolved(clauses.compression(), stats.compression(), Compression.NONE, Trait.UNKNOWN_COMPRESSION);
     }
 
     public Sourced<Degree> degree() {

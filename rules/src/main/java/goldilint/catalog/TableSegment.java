@@ -108,38 +108,20 @@ public record TableSegment(
     private static TableSegment of(
             Table table, Partitioning.@Nullable Partition declared, Segment clauses, @Nullable PartitionStats own) {
         PartitionStats stats = own != null ? own : new PartitionStats("", null, null, null, null, null);
-        Table inherited = withClauses(table, clauses);
+
         Declared<Integer> pctfree = clauses.pctfree();
         return new TableSegment(
                 declared != null ? declared.name() : own != null ? own.name() : null,
                 declared,
                 declared != null && declared.boundary() != null ? declared.boundary() : stats.boundary(),
-                resolved(pctfree, stats.pctfree(), inherited.pctfree()),
+                resolved(pctfree, stats.pctfree(), table.pctfree(clauses)),
                 pctfree == null ? table.span() : pctfree.statement(),
-                resolved(clauses.compression(), stats.compression(), inherited.compression()),
+                resolved(clauses.compression(), stats.compression(), table.compression(clauses)),
                 stats.blocks() != null ? stats.blocks() : stats.rows());
     }
 
     /** A partition's own entry in the snapshot beats all but a clause. */
     private static <T> Sourced<T> resolved(@Nullable Declared<T> clause, @Nullable T measured, Sourced<T> otherwise) {
         return clause == null && measured != null ? new Sourced<>(measured, Origin.SNAPSHOT) : otherwise;
-    }
-
-    private static Table withClauses(Table table, Segment clauses) {
-        return new Table(
-                table.name(),
-                table.span(),
-                table.columns(),
-                table.storage(),
-                table.traits(),
-                clauses,
-                table.declaredDegree(),
-                table.partitioning(),
-                table.distribution(),
-                table.columnstore(),
-                table.indexes(),
-                table.constraints(),
-                table.triggers(),
-                table.stats());
     }
 }

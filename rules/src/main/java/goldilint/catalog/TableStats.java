@@ -42,7 +42,31 @@ public record TableStats(
             null, null, null, null, null, null, null, null, null, List.of(), List.of(), null, null, null, List.of(),
             Map.of(), Map.of(), null, List.of());
 
+    public boolean isEmpty() {
+        return rows == null && equals(NONE);
+    }
+
+    public ColumnStats column(String name) {
+        return columns.getOrDefault(name, ColumnStats.NONE);
+    }
+
+    public IndexStats index(Index index) {
+        ObjectName name = index.name();
+        return name == null ? IndexStats.NONE : indexes.getOrDefault(name.name(), IndexStats.NONE);
+    }
+
     public TableStats withRows(@Nullable Long otherRows, Map<String, ColumnStats> otherColumns) {
+        return with(otherRows, otherColumns, indexes);
+    }
+
+    TableStats withIndex(String name, IndexStats figures) {
+        Map<String, IndexStats> changed = new LinkedHashMap<>(indexes);
+        changed.put(name, figures);
+        return with(rows, columns, changed);
+    }
+
+    private TableStats with(
+            @Nullable Long otherRows, Map<String, ColumnStats> otherColumns, Map<String, IndexStats> otherIndexes) {
         return new TableStats(
                 otherRows,
                 blocks,
@@ -60,45 +84,7 @@ public record TableStats(
                 rowgroups,
                 partitions,
                 otherColumns,
-                indexes,
-                schema,
-                distributionRows);
-    }
-
-    public boolean isEmpty() {
-        return rows == null && equals(NONE);
-    }
-
-    public ColumnStats column(String name) {
-        return columns.getOrDefault(name, ColumnStats.NONE);
-    }
-
-    public IndexStats index(Index index) {
-        ObjectName name = index.name();
-        return name == null ? IndexStats.NONE : indexes.getOrDefault(name.name(), IndexStats.NONE);
-    }
-
-    TableStats withIndex(String name, IndexStats figures) {
-        Map<String, IndexStats> changed = new LinkedHashMap<>(indexes);
-        changed.put(name, figures);
-        return new TableStats(
-                rows,
-                blocks,
-                averageRowBytes,
-                blockBytes,
-                chainedRows,
-                pctfree,
-                compression,
-                degree,
-                modifications,
-                growth,
-                loadOrder,
-                loadBatchRows,
-                order,
-                rowgroups,
-                partitions,
-                columns,
-                changed,
+                otherIndexes,
                 schema,
                 distributionRows);
     }
@@ -183,8 +169,8 @@ public record TableStats(
         }
     }
 
-    /** One compressed rowgroup, with the range of each column for which it is known. Partitions count from 1. */
-    public record Rowgroup(int partition, long rows, Map<String, Range> ranges) {}
+    /** One compressed rowgroup, with the range of each column for which it is known. */
+    public record Rowgroup(long rows, Map<String, Range> ranges) {}
 
     public record Range(Value low, Value high) {}
 }

@@ -93,12 +93,6 @@ public record TypedName(List<Part> parts) {
         return new ObjectName(schema == null ? null : schema.stored(dialect), last().stored(dialect));
     }
 
-    /** Equal for names that mean the same object. */
-    public String key(Dialect dialect) {
-        Part schema = schema();
-        return schema == null ? last().key(dialect) : schema.key(dialect) + '\0' + last().key(dialect);
-    }
-
     @Override
     public String toString() {
         return parts.stream().map(Part::toString).collect(Collectors.joining("."));

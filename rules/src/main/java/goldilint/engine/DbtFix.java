@@ -1,5 +1,6 @@
 package goldilint.engine;
 
+import goldilint.algebra.SqlLiteral;
 import goldilint.catalog.Columnstore;
 import goldilint.catalog.Segment;
 import goldilint.catalog.Table;
@@ -72,7 +73,7 @@ public final class DbtFix {
             String rest = sql.substring(sql.indexOf(on) + on.length(), sql.lastIndexOf(';'));
             fix.buildIndex(
                     "CREATE INDEX " + SqlText.name(fix.dialect(), name) + " ON " + THIS + rest,
-                    "name = " + SqlText.string(name));
+                    "name = " + SqlLiteral.string(name));
         }
         return fix.inPlaceOf(
                 script,
@@ -107,7 +108,7 @@ public final class DbtFix {
             hooks.add("after_commit("
                     + quoted(
                             model.incremental()
-                                    ? "BEGIN EXECUTE IMMEDIATE " + SqlText.string(sql)
+                                    ? "BEGIN EXECUTE IMMEDIATE " + SqlLiteral.string(sql)
                                             + "; EXCEPTION WHEN OTHERS THEN IF SQLCODE NOT IN (-955, -1408) THEN RAISE; END IF; END;"
                                     : sql)
                     + ")");
@@ -153,7 +154,7 @@ public final class DbtFix {
     }
 
     /** For upkeep that leaves the design as it is, and so lasts as long as the table. */
-    public Fix upkeep(Fix script) {
+    public Fix maintenance(Fix script) {
         return model.incremental() ? script : byHand(script);
     }
 

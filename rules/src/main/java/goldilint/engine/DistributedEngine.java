@@ -5,7 +5,6 @@ import goldilint.catalog.Distribution;
 import goldilint.catalog.Table;
 import goldilint.source.Sourced;
 import goldilint.sql.ddl.Build;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -36,7 +35,6 @@ public interface DistributedEngine {
 
     /** How a table is distributed today. Round robin is the default. */
     static Distribution current(Table table) {
-        return Objects.requireNonNullElse(
-                table.distribution(), new Distribution(Distribution.Method.ROUND_ROBIN, List.of()));
+        return Objects.requireNonNullElse(table.distribution(), Distribution.ROUND_ROBIN);
     }
 }

@@ -78,7 +78,11 @@ public final class Hardware {
         return new Hardware(figures, Objects.requireNonNullElse(system.blockBytes(), BlockLayout.DEFAULT.blockBytes()));
     }
 
-    public Sourced<Double> sourced(Spec spec) {
+    public int blockBytes() {
+        return blockBytes;
+    }
+
+    private Sourced<Double> sourced(Spec spec) {
         return Objects.requireNonNull(figures.get(spec));
     }
 

@@ -61,16 +61,12 @@ public record Move(
      * A stored column of the moved rows. An expression has none.
      *
      * @param joinedTo the stored column that it is compared with, or loaded into
+     * @param typesDiffer no distribution can end the move while the two keep their types
      */
     public record KeyColumn(TableColumn column, @Nullable TableColumn joinedTo, boolean typesDiffer) {}
 
     /** The same move, made so many times. */
     public Move times(double runs) {
         return new Move(kind, cause, tables, keys, joinedTo, rows * runs, bytes * runs, seconds * runs, guess);
-    }
-
-    /** No distribution can end this move while the columns keep their types. */
-    public boolean typesDiffer() {
-        return keys.stream().anyMatch(KeyColumn::typesDiffer);
     }
 }

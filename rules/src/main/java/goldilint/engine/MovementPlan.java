@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record MovementPlan(List<Move> moves, Supplier<List<PlanStep>> explained) {
     /** A guess about less than this share of the bytes does not decide the total. */
-    private static final double TELLING_SHARE = 0.1;
+    private static final double SIGNIFICANT_SHARE = 0.1;
 
     public double rowsMoved() {
         return moves.stream().mapToDouble(Move::rows).sum();
@@ -37,7 +37,7 @@ public record MovementPlan(List<Move> moves, Supplier<List<PlanStep>> explained)
         if (guessed.stream().anyMatch(move -> move.guess() == MissingInput.TABLE_SIZE)) {
             return MissingInput.TABLE_SIZE;
         }
-        return guessed.stream().mapToDouble(Move::bytes).sum() > TELLING_SHARE * bytesMoved()
+        return guessed.stream().mapToDouble(Move::bytes).sum() > SIGNIFICANT_SHARE * bytesMoved()
                 ? Collections.max(guessed, Comparator.comparingDouble(Move::bytes))
                         .guess()
                 : null;

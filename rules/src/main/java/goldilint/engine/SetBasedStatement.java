@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -101,8 +102,7 @@ public final class SetBasedStatement {
         }
         Query.Kind kind = change.query().kind();
         String line = "\n" + " ".repeat(loop.span().column() - 1);
-        SqlFragment source =
-                SqlFragment.of("(").then(SqlFragment.copying(query)).then(") " + alias);
+        SqlFragment source = SqlFragment.copying(query).bracketed().then(" " + alias);
         SqlFragment target = SqlFragment.copying(clauses.target());
         SqlFragment sql = switch (kind) {
             case UPDATE ->
@@ -178,8 +178,7 @@ public final class SetBasedStatement {
 
     /** A clause with each of its columns and loop variables given to the target or to the query. */
     private SqlFragment qualified(@Nullable SourceSpan written, BoundStatement change, DmlClauses clauses) {
-        SourceSpan clause = Objects.requireNonNull(written);
-        Map<SourceSpan, SqlFragment> names = new TreeMap<>();
+        SortedMap<SourceSpan, SqlFragment> names = new TreeMap<>();
         change.bareColumns()
                 .forEach(span -> names.put(
                         span, SqlFragment.copying(clauses.qualifier()).then(".").then(SqlFragment.copying(span))));
@@ -189,17 +188,7 @@ public final class SetBasedStatement {
                 names.put(span, SqlFragment.of(alias + "." + SqlText.name(catalog.dialect(), column.name())));
             }
         });
-        SqlFragment sql = SqlFragment.EMPTY;
-        int copied = clause.start();
-        for (Map.Entry<SourceSpan, SqlFragment> name : names.entrySet()) {
-            if (clause.contains(name.getKey())) {
-                sql = sql.then(SqlFragment.copying(new SourceSpan(
-                                clause.file(), copied, name.getKey().start())))
-                        .then(name.getValue());
-                copied = name.getKey().end();
-            }
-        }
-        return sql.then(SqlFragment.copying(new SourceSpan(clause.file(), copied, clause.end())));
+        return SqlFragment.copying(Objects.requireNonNull(written), names);
     }
 
     private static String upper(String name) {

@@ -34,10 +34,6 @@ public final class SqlText {
         return stored.stream().map(each -> name(dialect, each)).collect(Collectors.joining(", "));
     }
 
-    public static String string(String text) {
-        return "'" + text.replace("'", "''") + "'";
-    }
-
     /** Comments out every line, whatever line ends the text holds. */
     public static String comment(String text) {
         return text.lines().map(line -> ("-- " + line).stripTrailing()).collect(Collectors.joining("\n"));

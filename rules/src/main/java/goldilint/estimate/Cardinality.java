@@ -58,7 +58,7 @@ public record Cardinality(
     }
 
     /** With that many different rows of some row sources. */
-    public Cardinality reaching(Map<Integer, Double> changed) {
+    public Cardinality withSourceRows(Map<Integer, Double> changed) {
         Map<Integer, Double> all = new HashMap<>(sourceRows);
         all.putAll(changed);
         return new Cardinality(rows, rowBytes, origin, guess, all, order);

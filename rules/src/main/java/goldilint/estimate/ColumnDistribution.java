@@ -17,7 +17,7 @@ public final class ColumnDistribution {
     private static final int MOST_DAYS = 300 * 366;
 
     private static final List<String> ALPHABETS = List.of("09", "AZ", "az");
-    private static final int TELLING_CHARACTERS = 12;
+    private static final int SIGNIFICANT_CHARACTERS = 12;
 
     private final Table table;
     private final String name;
@@ -69,7 +69,7 @@ public final class ColumnDistribution {
     }
 
     /** The share of rows in which it has a value: all of them, unless the snapshot counts its NULLs. */
-    public double filledShare() {
+    public double nonNullShare() {
         return stats.nulls() == null ? 1 : 1 - shareOfRows(stats.nulls());
     }
 
@@ -128,7 +128,7 @@ public final class ColumnDistribution {
         int first = digits.chars().min().orElse(' ');
         int base = digits.chars().max().orElse('~') - first + 1;
         double position = 0;
-        for (int at = Math.min(text.length(), shared + TELLING_CHARACTERS) - 1; at >= shared; at--) {
+        for (int at = Math.min(text.length(), shared + SIGNIFICANT_CHARACTERS) - 1; at >= shared; at--) {
             position = (position + Math.max(0, Math.min(base, text.charAt(at) - first))) / base;
         }
         return position;

@@ -9,7 +9,7 @@ import java.util.Set;
 
 /** What a column holds, as far as its type and name tell. */
 public final class ColumnKind {
-    private static final Set<String> INTEGERS = Set.of("TINYINT", "SMALLINT", "INT", "INTEGER", "BIGINT");
+
     private static final Set<String> DATE_WORDS = Set.of("date", "datekey", "dateid", "dt");
     private static final Set<String> KEY_WORDS = Set.of("id", "key", "sk", "guid");
 
@@ -33,17 +33,13 @@ public final class ColumnKind {
         return Column.plain(name, new ColumnType(type, null, null), column.nullable());
     }
 
-    public static boolean isInteger(ColumnType type) {
-        return INTEGERS.contains(type.name());
-    }
-
     public static boolean isDate(ColumnType type) {
         return type.family() == ColumnType.Family.DATE && !type.name().equals("TIME");
     }
 
     /** A date, or an integer such as 20240601 that stands for one. */
     public static boolean holdsDates(Column column) {
-        return isDate(column.type()) || (isInteger(column.type()) && NameWords.anyOf(column.name(), DATE_WORDS));
+        return isDate(column.type()) || (column.type().isInteger() && NameWords.anyOf(column.name(), DATE_WORDS));
     }
 
     public static boolean holdsKeys(Column column) {

@@ -44,7 +44,7 @@ final class ColumnSelectivity {
             frequent.put(each.getKey().canonical(), column.shareOfRows(each.getValue()));
             counted += column.shareOfRows(each.getValue());
         }
-        this.infrequent = Math.max(0, column.filledShare() - counted);
+        this.infrequent = Math.max(0, column.nonNullShare() - counted);
     }
 
     boolean isAssumed() {
@@ -56,7 +56,7 @@ final class ColumnSelectivity {
         if (argument.has(Operator.IS_NULL)) {
             return comparisons.stream().allMatch(each -> each.operator() == Operator.IS_NULL) ? nullShare() : 0;
         }
-        double filled = column.filledShare();
+        double filled = column.nonNullShare();
         // A range says little more about values that are listed.
         boolean listed = !argument.values().isEmpty();
         double share = listed ? listed(argument.values()) : between(comparisons);
@@ -80,7 +80,7 @@ final class ColumnSelectivity {
     private double nullShare() {
         boolean known = !column.isNullable()
                 || (column.stats().nulls() != null && column.table().stats().rows() != null);
-        return known ? 1 - column.filledShare() : guess(Selectivity.DEFAULT_RANGE);
+        return known ? 1 - column.nonNullShare() : guess(Selectivity.DEFAULT_RANGE);
     }
 
     private double listed(List<Operand> operands) {
@@ -91,7 +91,7 @@ final class ColumnSelectivity {
                 share += equalTo(operand);
             }
         }
-        return Math.min(column.filledShare(), share);
+        return Math.min(column.nonNullShare(), share);
     }
 
     private double equalTo(Operand operand) {
@@ -112,7 +112,7 @@ final class ColumnSelectivity {
                 ? column.stats().skewed() || !frequent.isEmpty()
                 : column.stats().skewed() && frequent.isEmpty();
         Double position = value == null || !value.hasPosition() ? null : column.position(operand);
-        return value == null ? column.filledShare() / distinct : oneValue() * (position == null ? 1 : decay(position));
+        return value == null ? column.nonNullShare() / distinct : oneValue() * (position == null ? 1 : decay(position));
     }
 
     private double oneValue() {
@@ -134,9 +134,9 @@ final class ColumnSelectivity {
         if (!alone.values().isEmpty()) {
             return listed(alone.values());
         } else if (pattern != null && pattern.text().equals("%")) {
-            return column.filledShare();
+            return column.nonNullShare();
         } else if (letters == 0) {
-            return unknown(TSQL_UNKNOWN_PATTERN) * column.filledShare();
+            return unknown(TSQL_UNKNOWN_PATTERN) * column.nonNullShare();
         }
         boolean placed = column.position(alone.bounds().get(0).operand()) != null;
         double even = placed ? inRange(alone.bounds()) : infrequent * StrictMath.pow(LETTERS, -letters);

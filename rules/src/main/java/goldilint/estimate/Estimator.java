@@ -145,7 +145,7 @@ public final class Estimator {
     public double blocksHolding(TableUse use, double rows) {
         Table table = use.table();
         double read = pruning(use).share().value();
-        double blocks = Math.max(1, sizes.blocks(table) * Math.min(read, stretchOf(use, "")));
+        double blocks = Math.max(1, sizes.blocks(table) * Math.min(read, clusteredShare(use, "")));
         double rowsPerBlock = Math.max(1, sizes.rows(table) / sizes.blocks(table));
         return Math.min(Math.max(1, rows), Occupancy.groupsHit(blocks, rows / (blocks * rowsPerBlock), rowsPerBlock));
     }
@@ -154,7 +154,7 @@ public final class Estimator {
      * The share of a table in which its filtered rows lie, going by filters on columns other than the given one. If a
      * table is in the order of two columns, such as a date and a serial number, a range of one is a range of the other.
      */
-    double stretchOf(TableUse use, String otherThan) {
+    double clusteredShare(TableUse use, String otherThan) {
         List<Filter> ordered = new ArrayList<>();
         for (String column : use.filtered()) {
             SearchArgument argument = SearchArgument.on(column, use.filters());
@@ -192,7 +192,7 @@ public final class Estimator {
     }
 
     /** Follows a column through views with one branch. */
-    Optional<BaseColumn> baseColumn(Expr expression) {
+    private Optional<BaseColumn> baseColumn(Expr expression) {
         Optional<BaseColumn> found = baseColumnsByExpression.get(expression);
         if (found == null) {
             found = findBaseColumn(expression);

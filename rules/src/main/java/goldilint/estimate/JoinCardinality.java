@@ -187,7 +187,7 @@ public final class JoinCardinality {
         boolean ascending = order != null
                 && order.source() == from.use().id()
                 && (order.column() == null ? stored : column.equals(order.column()));
-        double stretch = stored ? estimator.stretchOf(from.use(), column) : 1;
+        double stretch = stored ? estimator.clusteredShare(from.use(), column) : 1;
         ProbeKeys.Range range =
                 new ProbeKeys.Range(match.reached().from(), match.reached().width() * stretch);
         ProbeKeys source = new ProbeKeys(

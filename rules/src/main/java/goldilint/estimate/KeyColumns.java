@@ -47,15 +47,15 @@ record KeyColumns(
             SearchArgument argument = SearchArgument.on(values.name(), filtered ? use.filters() : List.of());
             double distinct = Objects.requireNonNullElse(values.distinct(), 0.0);
             if (argument.values().isEmpty() && !argument.isRange()) {
-                filled *= argument.has(Filter.Operator.IS_NOT_NULL) ? 1 : values.filledShare();
-                kept *= values.filledShare();
+                filled *= argument.has(Filter.Operator.IS_NOT_NULL) ? 1 : values.nonNullShare();
+                kept *= values.nonNullShare();
                 combinations *= distinct;
             } else {
                 double share = Selectivity.of(use.table(), argument.filters()).value();
                 kept *= share;
                 combinations *= !argument.values().isEmpty()
                         ? argument.values().size()
-                        : distinct == 0 ? 0 : Math.max(1, distinct * share / values.filledShare());
+                        : distinct == 0 ? 0 : Math.max(1, distinct * share / values.nonNullShare());
             }
         }
         double rows = Math.max(1, all * kept);

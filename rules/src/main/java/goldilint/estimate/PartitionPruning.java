@@ -49,7 +49,7 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
         if (partitioning == null || onKey.isEmpty()) {
             return new PartitionPruning(all, true, new Sourced<>(1.0, Origin.DDL), countOf(table));
         }
-        KeyMatch match = new KeyMatch(partitioning, all);
+        PartitionSearch match = new PartitionSearch(partitioning, all);
         List<TableSegment> read = match.segmentsFor(onKey);
         Sourced<Double> kept = Selectivity.of(table, onKey);
         double count = countOf(table);
@@ -109,14 +109,7 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
     /** What a filter asks of the partition key, if that rules partitions out. */
     private static Optional<Filter> onKey(Filter filter, Partitioning partitioning) {
         if (filter instanceof Filter.AnyOf any) {
-            List<List<Filter>> alternatives = any.alternatives().stream()
-                    .map(all -> all.stream()
-                            .flatMap(each -> onKey(each, partitioning).stream())
-                            .toList())
-                    .toList();
-            return alternatives.contains(List.<Filter>of())
-                    ? Optional.empty()
-                    : Optional.of(new Filter.AnyOf(alternatives, any.span()));
+            return any.implied(each -> onKey(each, partitioning));
         }
         SearchArgument key = SearchArgument.on(partitioning.columns().get(0), List.of(filter));
         boolean prunes =
@@ -130,14 +123,14 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
     }
 
     /** Holds filters against the partitions' boundaries and lists. */
-    private static final class KeyMatch {
+    private static final class PartitionSearch {
         private final Partitioning partitioning;
         private final List<TableSegment> all;
 
         /** No unknown value or boundary has kept a partition in. */
         private boolean exact = true;
 
-        KeyMatch(Partitioning partitioning, List<TableSegment> all) {
+        PartitionSearch(Partitioning partitioning, List<TableSegment> all) {
             this.partitioning = partitioning;
             this.all = all;
         }

@@ -11,7 +11,7 @@ import java.util.Optional;
 /** The bytes that one column takes in a row: in an Oracle block, length byte included, or in a SQL Server page. */
 public final class RowWidth {
     /** AVG_COL_LEN is rounded up to a whole byte, which says little of a column filled in fewer rows than this. */
-    private static final double TELLING_FILLED_SHARE = 0.2;
+    private static final double LEAST_NON_NULL_SHARE = 0.2;
 
     /** Assumed: text fills half its declared length, and a generous declaration says nothing beyond this. */
     private static final int LONGEST_TYPICAL_TEXT_BYTES = 40;
@@ -36,14 +36,14 @@ public final class RowWidth {
                 table.stats().column(column.name()).averageBytes(),
                 TableSize.isPaged(table)
                         ? inTsqlSort(column.type())
-                        : 1 + valueBytes(column.type()) * filledShare(table, column));
+                        : 1 + valueBytes(column.type()) * new ColumnDistribution(table, column.name()).nonNullShare());
     }
 
     /** The average over the rows in which the column has a value. */
-    public static double whenFilled(Table table, Column column) {
+    public static double whenNotNull(Table table, Column column) {
         Double average = table.stats().column(column.name()).averageBytes();
-        double filled = filledShare(table, column);
-        if (average == null || filled < TELLING_FILLED_SHARE || hasFixedWidth(column.type())) {
+        double filled = new ColumnDistribution(table, column.name()).nonNullShare();
+        if (average == null || filled < LEAST_NON_NULL_SHARE || hasFixedWidth(column.type())) {
             return 1 + valueBytes(column.type());
         }
         return 1 + Math.max(1, (average - 1) / filled);
@@ -104,12 +104,8 @@ public final class RowWidth {
         };
     }
 
-    public static double filledShare(Table table, Column column) {
-        return new ColumnDistribution(table, column.name()).filledShare();
-    }
-
     /** Whether the column takes the same bytes whatever it is set to. */
-    public static boolean neverVary(Column column) {
+    public static boolean isAlwaysOneWidth(Column column) {
         return !column.nullable() && hasFixedWidth(column.type());
     }
 

@@ -64,7 +64,7 @@ public final class SegmentSizes {
         TableStats.IndexStats stats = table.stats().index(index);
         double filled = index.kind() == Index.Kind.BITMAP || table.indexesNulls() ? 1 : 0;
         for (String column : index.columns()) {
-            filled = Math.max(filled, new ColumnDistribution(table, column).filledShare());
+            filled = Math.max(filled, new ColumnDistribution(table, column).nonNullShare());
         }
         double entries = Math.max(1, rows(table) * filled);
         Long measured = stats.leafBlocks();

@@ -124,8 +124,8 @@ public final class Selectivity {
         if (left == null || right == null) {
             return guess;
         }
-        double filled = left.filledShare() * right.filledShare();
-        if (operator.isLowerBound() || operator.isUpperBound()) {
+        double filled = left.nonNullShare() * right.nonNullShare();
+        if (operator.isBound()) {
             boolean joins = pair.left().columns().get(0).source()
                     != pair.right().columns().get(0).source();
             double below = shareBelow(left.range(), right.range());

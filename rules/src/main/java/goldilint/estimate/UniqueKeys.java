@@ -14,7 +14,7 @@ public final class UniqueKeys {
     private UniqueKeys() {}
 
     /** Those that its indexes and constraints declare. */
-    public static List<List<String>> of(Table table) {
+    private static List<List<String>> of(Table table) {
         List<List<String>> keys = new ArrayList<>();
         for (Index index : table.indexes()) {
             if (index.unique() && index.filter() == null) {

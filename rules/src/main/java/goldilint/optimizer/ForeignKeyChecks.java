@@ -63,7 +63,7 @@ final class ForeignKeyChecks {
         List<String> columns = key.constraint().columns();
         // Without a cascade, the statement succeeds only if there is no child to find.
         double rowsEach = key.constraint().cascades()
-                ? sizes.rows(child) * new ColumnDistribution(child, columns.get(0)).filledShare() / sizes.rows(parent)
+                ? sizes.rows(child) * new ColumnDistribution(child, columns.get(0)).nonNullShare() / sizes.rows(parent)
                 : 0;
         Cardinality found = parents.withRows(parents.rows() * rowsEach).unordered();
         TableUse use = TableUse.whole(

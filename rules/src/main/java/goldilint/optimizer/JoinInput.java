@@ -150,7 +150,7 @@ final class JoinInput {
         }
         Sourced<Double> distinct = optimizer.estimator.distinct(values, outer);
         double rows = access.filtered.rows() * (distinct.isAssumed() ? outer.rows() : distinct.value());
-        return joined.reaching(Map.of(access.use.id(), Math.min(rows, access.sizes.rows(access.table))));
+        return joined.withSourceRows(Map.of(access.use.id(), Math.min(rows, access.sizes.rows(access.table))));
     }
 
     /** Whether one of its tables has an index, or is a view that may have one. */

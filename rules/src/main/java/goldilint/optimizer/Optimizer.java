@@ -61,7 +61,7 @@ public final class Optimizer {
         this.request = request;
         this.query = request.query();
         this.settings = settings;
-        this.buildsIndex = request.build() != null && request.build().index() != null;
+        this.buildsIndex = request.isIndexBuild();
         this.assumptions = request.assumptions();
         this.guide = new PlanGuide(request);
         this.estimator = new Estimator(estimated, settings.sizes());

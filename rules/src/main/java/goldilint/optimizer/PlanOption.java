@@ -51,7 +51,7 @@ public record PlanOption(PlanRequest request, SimulatedPlan simulated) {
                     : "nested loops";
         } else if (hashes) {
             return "hash joins";
-        } else if (request.build() != null && request.build().query() == null) {
+        } else if (request.isIndexBuildOrMove()) {
             return "build";
         }
         return plan().tableReads().stream().anyMatch(PlanNode::isFullScan) ? "full scan" : "index range scan";

@@ -77,6 +77,15 @@ public record PlanRequest(
         return build == null ? query.statement() : build.statement();
     }
 
+    public boolean isIndexBuild() {
+        return build != null && build.index() != null;
+    }
+
+    /** A build with no query of its own, and so no place for a hint. */
+    public boolean isIndexBuildOrMove() {
+        return build != null && build.query() == null;
+    }
+
     /** It stores or changes rows. */
     public boolean writes() {
         return build != null || query.kind() != Query.Kind.SELECT;

@@ -34,7 +34,7 @@ final class RepeatedSteps {
             PlanNode joined = join(plan, statement);
             // A later statement may search with what this one has found.
             plan = after(joined, statement.query().body())
-                    .returning(rows.reaching(joined.output().sourceRows()));
+                    .returning(rows.withSourceRows(joined.output().sourceRows()));
         }
         return plan;
     }
@@ -53,7 +53,7 @@ final class RepeatedSteps {
                         use -> optimizer.estimator.filtered(use, use.filters()).guess() != null);
         Cardinality found = inner.output()
                 .withRows(guessed ? Math.min(inner.rows(), starts.rows()) : inner.rows(), starts.guess())
-                .reaching(starts.sourceRows());
+                .withSourceRows(starts.sourceRows());
         if (statement.method() == Method.ROW_BY_ROW || statement.method() == Method.FORALL) {
             Operation calls = new Operation.Executions(starts.rows(), statement.method() == Method.FORALL);
             List<PlanNode> children = List.of(driver, written(sharing(inner).returning(found), query));

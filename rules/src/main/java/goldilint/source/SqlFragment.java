@@ -2,6 +2,8 @@ package goldilint.source;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,24 @@ public record SqlFragment(List<Part> parts) {
         return new SqlFragment(List.of(new Part("", span)));
     }
 
+    /** A stretch of the statement, with other SQL in place of those spans that lie inside it. */
+    public static SqlFragment copying(SourceSpan whole, SortedMap<SourceSpan, SqlFragment> replacements) {
+        SqlFragment sql = EMPTY;
+        int copied = whole.start();
+        for (Map.Entry<SourceSpan, SqlFragment> each : replacements.entrySet()) {
+            if (whole.contains(each.getKey())) {
+                sql = sql.then(between(whole.file(), copied, each.getKey().start()))
+                        .then(each.getValue());
+                copied = each.getKey().end();
+            }
+        }
+        return sql.then(between(whole.file(), copied, whole.end()));
+    }
+
+    private static SqlFragment between(SourceFile file, int start, int end) {
+        return start == end ? EMPTY : copying(new SourceSpan(file, start, end));
+    }
+
     public static SqlFragment join(String separator, List<SqlFragment> fragments) {
         List<Part> parts = new ArrayList<>();
         for (SqlFragment fragment : fragments) {
@@ -27,6 +47,10 @@ public record SqlFragment(List<Part> parts) {
             parts.addAll(fragment.parts);
         }
         return new SqlFragment(parts);
+    }
+
+    public SqlFragment bracketed() {
+        return of("(").then(this).then(")");
     }
 
     public SqlFragment then(String sql) {

@@ -1,6 +1,6 @@
 package goldilint.stats;
 
-import goldilint.catalog.Column;
+import goldilint.algebra.SqlLiteral;
 import goldilint.catalog.ColumnType;
 import goldilint.catalog.Partitioning;
 import goldilint.catalog.Value;
@@ -10,7 +10,6 @@ import goldilint.stats.format.TableKeys;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A table's partitioning in the snapshot, and how it compares with the DDL's. */
@@ -39,9 +38,7 @@ record Partitions(Entry table, TableColumns columns, Dialect dialect) {
         if (dialect.isTsql() && key.isEmpty()) {
             return null;
         }
-        ColumnType type = key.isEmpty()
-                ? ColumnType.UNKNOWN
-                : columns.columns().find(key.get(0)).map(Column::type).orElse(ColumnType.UNKNOWN);
+        ColumnType type = key.isEmpty() ? ColumnType.UNKNOWN : columns.columns().typeOf(key.get(0));
         List<Partitioning.Partition> partitions = entries.stream()
                 .map(entry -> Partitioning.Partition.plain(
                         entry.get(TableKeys.Partition.NAME),
@@ -113,8 +110,8 @@ record Partitions(Entry table, TableColumns columns, Dialect dialect) {
     }
 
     private static List<Double> positions(Partitioning partitioning) {
-        return partitioning.partitions().stream()
-                .flatMap(partition -> Stream.ofNullable(partition.boundary()))
+        return partitioning
+                .boundaries()
                 .filter(Value::hasPosition)
                 .map(Value::position)
                 .toList();
@@ -140,12 +137,8 @@ record Partitions(Entry table, TableColumns columns, Dialect dialect) {
         return Optional.ofNullable(ColumnValues.of(partition, TableKeys.Partition.BOUNDARY, type))
                 .map(value -> switch (value.kind()) {
                     case NUMBER -> value.text();
-                    case DATE -> quoted(Value.parseDate(written).isPresent() ? written : value.text());
-                    case TEXT -> "N" + quoted(written);
+                    case DATE -> SqlLiteral.string(Value.parseDate(written).isPresent() ? written : value.text());
+                    case TEXT -> "N" + SqlLiteral.string(written);
                 });
-    }
-
-    private static String quoted(String text) {
-        return "'" + text.replace("'", "''") + "'";
     }
 }

@@ -171,9 +171,6 @@ record TableStatsReader(Entry table, TableColumns columns) {
                 ranges.put(columns.spelled(range.name()), new TableStats.Range(low, high));
             }
         }
-        return new TableStats.Rowgroup(
-                entry.getOr(RowgroupKeys.Sampled.PARTITION, 1L).intValue(),
-                entry.getOr(RowgroupKeys.Sampled.ROWS, 0L),
-                Collections.unmodifiableMap(ranges));
+        return new TableStats.Rowgroup(entry.getOr(RowgroupKeys.Sampled.ROWS, 0L), Collections.unmodifiableMap(ranges));
     }
 }

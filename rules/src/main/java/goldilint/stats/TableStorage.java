@@ -6,10 +6,8 @@ import goldilint.catalog.Distribution;
 import goldilint.catalog.ObjectName;
 import goldilint.catalog.Partitioning;
 import goldilint.catalog.RebuiltDirective;
-import goldilint.catalog.Segment;
 import goldilint.catalog.Storage;
 import goldilint.catalog.Table;
-import goldilint.catalog.TableStats;
 import goldilint.catalog.TypedName;
 import goldilint.source.Dialect;
 import goldilint.stats.format.Entry;
@@ -28,16 +26,12 @@ record TableStorage(Table declared, Entry entry, boolean orderIsOverridden, Tabl
     /** A table of which nothing is known yet. On Synapse, that makes it a columnstore. */
     static Table bareTable(ObjectName name, Entry entry, Dialect dialect) {
         boolean synapse = dialect == Dialect.SYNAPSE;
-        return new Table(
+        return Table.bare(
                 name,
                 entry.span(),
                 new Columns(dialect, List.of(), false),
                 synapse ? Storage.COLUMNSTORE : Storage.HEAP,
                 Set.of(Table.Trait.SNAPSHOT_ONLY),
-                Segment.UNDECLARED,
-                null,
-                null,
-                null,
                 synapse
                         ? new Columnstore(
                                 null,
@@ -54,10 +48,7 @@ record TableStorage(Table declared, Entry entry, boolean orderIsOverridden, Tabl
                                 null,
                                 List.of())
                         : null,
-                List.of(),
-                List.of(),
-                List.of(),
-                TableStats.NONE);
+                List.of());
     }
 
     Storage storage() {

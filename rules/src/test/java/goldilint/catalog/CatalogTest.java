@@ -22,21 +22,8 @@ class CatalogTest {
     }
 
     private static Table table(Dialect dialect, String name, Set<Table.Trait> traits) {
-        return new Table(
-                name(name),
-                PLACE,
-                new Columns(dialect, List.of(), true),
-                Storage.HEAP,
-                traits,
-                Segment.UNDECLARED,
-                null,
-                null,
-                null,
-                null,
-                List.of(),
-                List.of(),
-                List.of(),
-                TableStats.NONE);
+        return Table.bare(
+                name(name), PLACE, new Columns(dialect, List.of(), true), Storage.HEAP, traits, null, List.of());
     }
 
     private static String found(Catalog catalog, String name, String currentSchema) {

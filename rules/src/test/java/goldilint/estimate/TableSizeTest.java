@@ -51,6 +51,6 @@ class TableSizeTest {
         Column code = table.columns().find("CODE").orElseThrow();
 
         assertThat(RowWidth.of(table, code).value()).isEqualTo(6);
-        assertThat(RowWidth.whenFilled(table, code)).isEqualTo(21);
+        assertThat(RowWidth.whenNotNull(table, code)).isEqualTo(21);
     }
 }

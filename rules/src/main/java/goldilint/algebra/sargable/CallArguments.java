@@ -31,7 +31,7 @@ final class CallArguments {
 
     /** What a CAST or CONVERT gives; unknown for any other call. */
     static ColumnType target(Call call) {
-        Expr.Keyword type = call.name().endsWith("PARSE") ? null : Constants.targetType(call);
+        Expr.Keyword type = call.name().endsWith("PARSE") ? null : call.targetType();
         return type == null ? ColumnType.UNKNOWN : ColumnType.parse(type.text());
     }
 

@@ -34,7 +34,7 @@ record ComparisonSolver(Column column, boolean isDateKey, Dialect dialect) {
     Conditions solve(List<Comparison> term) {
         Comparison written = term.get(0);
         Operator operator = written.operator();
-        if (!(operator.isEquality() || operator.isLowerBound() || operator.isUpperBound())
+        if (!(operator.isEquality() || operator.isBound())
                 || written.subject().all(Expr.class).size() > MOST_PARTS) {
             return null;
         }
@@ -116,12 +116,11 @@ record ComparisonSolver(Column column, boolean isDateKey, Dialect dialect) {
     /** Whether a call writes the column, a whole number, as a string with room for so many characters. */
     private boolean spellsColumn(Call call, int length) {
         return dialect.isTsql()
-                ? Constants.isInteger(column.type())
+                ? column.type().isInteger()
                         && CallArguments.length(call) >= length
-                        && Constants.converted(call) instanceof ColumnRef
+                        && call.converted() instanceof ColumnRef
                 : column.type().name().equals("NUMBER")
-                        && call.is("TO_CHAR")
-                        && call.arguments().size() == 1
+                        && call.is("TO_CHAR", 1)
                         && call.argument(0) instanceof ColumnRef;
     }
 

@@ -38,11 +38,11 @@ record DateNumber(Expr date, Map<DateUnit, Double> weights, double offset) {
             return text == null ? null : text.asNumber();
         }
         String target = CallArguments.target(call).name();
-        if (call.is("TO_NUMBER") && call.arguments().size() == 1) {
+        if (call.is("TO_NUMBER", 1)) {
             return of(call.argument(0), dialect);
         } else if (!call.name().startsWith("TRY_")
                 && Set.of("INT", "INTEGER", "BIGINT", "NUMBER").contains(target)) {
-            return of(Constants.converted(call), dialect);
+            return of(call.converted(), dialect);
         }
         return call.arguments().size() == 2 && Set.of("+", "-", "*").contains(call.name())
                 ? arithmetic(call, dialect)

@@ -11,7 +11,7 @@ record DatePart(Expr date, DateUnit unit) {
         if (!(expr instanceof Call call)) {
             return null;
         }
-        DateUnit unit = switch (call.name() + "/" + call.arguments().size()) {
+        DateUnit unit = switch (call.signature()) {
             case "YEAR/1", "MONTH/1", "DAY/1" -> DateUnit.ofPart(call.name());
             case "DATEPART/2", "EXTRACT/2" -> DateUnit.ofPart(CallArguments.text(call, 0));
             default -> null;

@@ -1,6 +1,5 @@
 package goldilint.algebra.sargable;
 
-import goldilint.algebra.Constants;
 import goldilint.algebra.DateUnit;
 import goldilint.algebra.Expr;
 import goldilint.algebra.Expr.Call;
@@ -38,13 +37,13 @@ record DateText(Expr date, String layout) {
         if (!(expr instanceof Call call)) {
             return null;
         } else if (dialect.isTsql() && CallArguments.length(call) > 0) {
-            DateText text = of(Constants.converted(call), dialect);
+            DateText text = of(call.converted(), dialect);
             return (text != null ? text : converted(call, dialect)).first(CallArguments.length(call));
         }
         int kept = CallArguments.prefixLength(call, dialect);
         DateText whole = kept > 0 ? of(call.argument(0), dialect) : null;
         String format = CallArguments.text(call, 1);
-        return switch (call.name() + "/" + call.arguments().size()) {
+        return switch (call.signature()) {
             case "TO_CHAR/2" -> inFormat(call.argument(0), format);
             case "FORMAT/2" -> DOT_NET.matcher(format).matches() ? inFormat(call.argument(0), format) : null;
             case "DATENAME/2" ->
@@ -56,9 +55,8 @@ record DateText(Expr date, String layout) {
     /** The date that a conversion reads back from its text, as in {@code CAST(CONVERT(char(8), d, 112) AS date)}. */
     static @Nullable Truncation readBack(Call call, Dialect dialect) {
         boolean converts = dialect.isTsql() && CallArguments.target(call).name().matches("(SMALL)?DATE(TIME2?)?");
-        boolean toDate = call.is("TO_DATE") && call.arguments().size() == 2;
-        DateText text =
-                converts ? of(Constants.converted(call), dialect) : toDate ? of(call.argument(0), dialect) : null;
+        boolean toDate = call.is("TO_DATE", 2);
+        DateText text = converts ? of(call.converted(), dialect) : toDate ? of(call.argument(0), dialect) : null;
         if (text == null || text.digits().length() != "YYYYMMDD".length()) {
             return null;
         }
@@ -108,7 +106,7 @@ record DateText(Expr date, String layout) {
 
     /** Without a style, only date and datetime2 are written in digits. */
     private static DateText converted(Call call, Dialect dialect) {
-        Expr date = Constants.converted(call);
+        Expr date = call.converted();
         String type = ResultType.of(date, dialect).name();
         String byDefault = type.equals("DATE") || type.equals("DATETIME2") ? "121" : "";
         DateText text = new DateText(

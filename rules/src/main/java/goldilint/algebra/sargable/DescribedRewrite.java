@@ -1,6 +1,5 @@
 package goldilint.algebra.sargable;
 
-import goldilint.algebra.Constants;
 import goldilint.algebra.Expr;
 import goldilint.algebra.Expr.Call;
 import goldilint.algebra.Expr.ColumnRef;
@@ -45,7 +44,7 @@ final class DescribedRewrite {
 
     private static boolean isText(Call call, Dialect dialect) {
         return dialect.isTsql()
-                ? CallArguments.length(call) > 0 && Constants.converted(call) instanceof ColumnRef
+                ? CallArguments.length(call) > 0 && call.converted() instanceof ColumnRef
                 : (call.is("TO_CHAR") && call.argument(0) instanceof ColumnRef)
                         || (call.is("||") && call.arguments().stream().anyMatch(ColumnRef.class::isInstance));
     }

@@ -96,7 +96,7 @@ record Monotonic(Kind kind, boolean oneToOne, DoubleUnaryOperator function) {
         } else if (CallArguments.target(call).name().matches("DATETIME2?|TIMESTAMP")) {
             return kind == Kind.MIDNIGHT ? this : null;
         }
-        return switch (call.name() + "/" + call.arguments().size()) {
+        return switch (call.signature()) {
             case "EOMONTH/1" -> then(Kind.MIDNIGHT, false, DateUnit::endOfMonth);
             case "EOMONTH/2" -> {
                 Long months = CallArguments.wholeNumber(call.argument(1), dialect);
@@ -140,12 +140,13 @@ record Monotonic(Kind kind, boolean oneToOne, DoubleUnaryOperator function) {
     }
 
     private @Nullable Monotonic underNumeric(Call call, Expr number, Dialect dialect) {
-        boolean toInteger =
-                dialect.isTsql() && !call.name().startsWith("TRY_") && Constants.isInteger(CallArguments.target(call));
+        boolean toInteger = dialect.isTsql()
+                && !call.name().startsWith("TRY_")
+                && CallArguments.target(call).isInteger();
         if (toInteger) {
             return kind == Kind.INTEGER || kind == Kind.WHOLE_NUMBER ? then(Kind.INTEGER, true, value -> value) : null;
         }
-        return switch (call.name() + "/" + call.arguments().size()) {
+        return switch (call.signature()) {
             case "-/1" -> then(kind, true, value -> -value);
             case "+/2", "-/2", "*/2", "//2" -> kind == Kind.QUOTIENT ? null : arithmetic(call, number, dialect);
             case "FLOOR/1" ->

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Builds the expressions of a rewrite, and prints them. The user's own expressions in them are copied by their spans. */
 final class NewSql {
@@ -43,18 +42,20 @@ final class NewSql {
     }
 
     static SqlFragment print(List<Comparison> comparisons, DateSyntax syntax) {
-        return joined(comparisons.stream().map(each -> print(each, syntax)), " AND ");
+        return SqlFragment.join(
+                " AND ", comparisons.stream().map(each -> print(each, syntax)).toList());
     }
 
     private static SqlFragment print(Comparison comparison, DateSyntax syntax) {
         ColumnRef column = (ColumnRef) comparison.subject();
-        SqlFragment operands = joined(
+        SqlFragment operands = SqlFragment.join(
+                ", ",
                 comparison.operands().stream()
-                        .map(each -> print(each.expr(), value -> syntax.literal(value, column.type()))),
-                ", ");
+                        .map(each -> print(each.expr(), value -> syntax.literal(value, column.type())))
+                        .toList());
         return SqlFragment.copying(column.span())
                 .then(" " + comparison.operator().sql() + " ")
-                .then(comparison.operator() == Operator.IN ? bracketed(operands) : operands);
+                .then(comparison.operator() == Operator.IN ? operands.bracketed() : operands);
     }
 
     private static SqlFragment print(Expr expr, Function<Value, String> literals) {
@@ -66,26 +67,21 @@ final class NewSql {
         if (!(expr instanceof Call call)) {
             return SqlFragment.of(literals.apply(Objects.requireNonNull(Constants.valueOf(expr))));
         }
-        Stream<SqlFragment> arguments = call.arguments().stream()
+        List<SqlFragment> arguments = call.arguments().stream()
                 .map(each -> isOperation(call) && isOperation(each)
-                        ? bracketed(print(each, literals))
-                        : print(each, literals));
+                        ? print(each, literals).bracketed()
+                        : print(each, literals))
+                .toList();
         return isOperation(call)
-                ? joined(arguments, " " + call.name() + " ")
-                : SqlFragment.of(call.name()).then(bracketed(joined(arguments, call.is("CAST") ? " AS " : ", ")));
+                ? SqlFragment.join(" " + call.name() + " ", arguments)
+                : SqlFragment.of(call.name())
+                        .then(SqlFragment.join(call.is("CAST") ? " AS " : ", ", arguments)
+                                .bracketed());
     }
 
     /** An undefined variable may stand for one. */
     private static boolean isOperation(Expr expr) {
         return (expr instanceof Call call && !Character.isLetter(call.name().charAt(0)))
                 || (expr instanceof Expr.Variable variable && variable.undefined());
-    }
-
-    static SqlFragment bracketed(SqlFragment sql) {
-        return SqlFragment.of("(").then(sql).then(")");
-    }
-
-    private static SqlFragment joined(Stream<SqlFragment> parts, String separator) {
-        return parts.reduce((left, right) -> left.then(separator).then(right)).orElse(SqlFragment.EMPTY);
     }
 }

@@ -20,7 +20,7 @@ public record Shift(Expr base, long amount, DateUnit unit) {
         if (!(expr instanceof Call call)) {
             return null;
         }
-        return switch (call.name() + "/" + call.arguments().size()) {
+        return switch (call.signature()) {
             case "DATEADD/3" -> by(call.argument(2), 1, call.argument(1), CallArguments.unit(call, 0), dialect);
             case "ADD_MONTHS/2" -> by(call.argument(0), 1, call.argument(1), DateUnit.MONTH, dialect);
             case "-/2" -> sum(call.argument(0), -1, call.argument(1), dialect);

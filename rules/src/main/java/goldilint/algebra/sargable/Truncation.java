@@ -1,6 +1,5 @@
 package goldilint.algebra.sargable;
 
-import goldilint.algebra.Constants;
 import goldilint.algebra.DateUnit;
 import goldilint.algebra.Expr;
 import goldilint.algebra.Expr.Call;
@@ -18,9 +17,9 @@ record Truncation(Expr date, DateUnit unit) {
         if (throughText != null) {
             return throughText;
         } else if (dialect.isTsql() && CallArguments.target(call).name().equals("DATE")) {
-            return to(DateUnit.DAY, Constants.converted(call));
+            return to(DateUnit.DAY, call.converted());
         }
-        return switch (call.name() + "/" + call.arguments().size()) {
+        return switch (call.signature()) {
             case "TRUNC/1" -> to(DateUnit.DAY, call.argument(0));
             case "TRUNC/2" -> to(DateUnit.ofTrunc(CallArguments.text(call, 1)), call.argument(0));
             case "DATETRUNC/2" -> to(CallArguments.unit(call, 0), call.argument(1));
@@ -39,8 +38,7 @@ record Truncation(Expr date, DateUnit unit) {
     /** {@code DATEADD(month, DATEDIFF(month, 0, d), 0)}. */
     private static @Nullable Truncation sinceDayZero(Call sum) {
         return sum.argument(1) instanceof Call count
-                        && count.is("DATEDIFF")
-                        && count.arguments().size() == 3
+                        && count.is("DATEDIFF", 3)
                         && CallArguments.unit(count, 0) == CallArguments.unit(sum, 0)
                         && CallArguments.text(count, 1).equals("0")
                         && CallArguments.text(sum, 2).equals("0")

@@ -20,7 +20,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,8 +135,7 @@ public record ColumnstoreTable(Table table, @Nullable Columnstore planned) {
     public boolean mayPrintBoundaries() {
         Partitioning exported = table.exported().partitioning();
         return exported == null
-                || exported.partitions().stream()
-                        .flatMap(partition -> Stream.ofNullable(partition.boundary()))
+                || exported.boundaries()
                         .allMatch(boundary ->
                                 boundary.kind() == Value.Kind.DATE || ColumnDistribution.isDayKey(boundary));
     }
@@ -167,10 +165,7 @@ public record ColumnstoreTable(Table table, @Nullable Columnstore planned) {
             return List.of();
         }
         ColumnType type = column(column).type();
-        return partitioning.partitions().stream()
-                .flatMap(partition -> Stream.ofNullable(partition.boundary()))
-                .map(boundary -> boundary.as(type))
-                .toList();
+        return partitioning.boundaries().map(boundary -> boundary.as(type)).toList();
     }
 
     public boolean boundaryGoesRight() {

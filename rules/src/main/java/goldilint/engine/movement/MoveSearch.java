@@ -116,8 +116,8 @@ record MoveSearch(
             ways(load.input()).forEach(input -> ways.add(over(load, load(load, input))));
         } else if (step instanceof LocalStep local) {
             ways(local.input())
-                    .forEach(input ->
-                            ways.add(local.gathers() ? over(local, input).lying(List.of()) : over(local, input)));
+                    .forEach(input -> ways.add(
+                            local.gathers() ? over(local, input).withHashKeys(List.of()) : over(local, input)));
         }
         ways.sort(Comparator.comparingDouble(PlacedRows::cost));
         Set<List<Object>> places = new HashSet<>();
@@ -209,7 +209,7 @@ record MoveSearch(
         if (inner && hashed.size() == 1 && hashed.get(0).left().fullest() < like.fullest()) {
             return joined.withFullest(hashed.get(0).left().fullest());
         }
-        return join.full() ? joined.lying(List.of()) : joined;
+        return join.full() ? joined.withHashKeys(List.of()) : joined;
     }
 
     /** For each value that the rows are hashed on, an equality that compares it; empty unless all have one. */
@@ -275,7 +275,7 @@ record MoveSearch(
                 cheapest.stream().filter(each -> !each.replicated()).findFirst().orElse(cheapest.get(0));
         int width = set.out().selected().size();
         if (!set.compares() || spread.replicated() || width == 0) {
-            ways.add(PlacedRows.of(set, cheapest, spread).lying(List.of()));
+            ways.add(PlacedRows.of(set, cheapest, spread).withHashKeys(List.of()));
         }
         Stream.concat(
                         branches.stream().flatMap(List::stream).map(MoveSearch::positions),
@@ -296,7 +296,7 @@ record MoveSearch(
                                             .filter(each -> !each.replicated())
                                             .findFirst()
                                             .orElse(spread))
-                            .lying(positions.stream()
+                            .withHashKeys(positions.stream()
                                     .map(at -> set.out().selected().get(at).id())
                                     .toList()));
                 });

@@ -2,7 +2,6 @@ package goldilint.engine.movement;
 
 import goldilint.algebra.Hint;
 import goldilint.algebra.Query;
-import goldilint.algebra.RowSource;
 import goldilint.catalog.Catalog;
 import goldilint.catalog.Distribution;
 import goldilint.catalog.SystemStats;
@@ -14,7 +13,6 @@ import goldilint.engine.sqlserver.SqlServerCosts;
 import goldilint.estimate.SegmentSizes;
 import goldilint.estimate.TableSize;
 import goldilint.optimizer.Optimizer;
-import goldilint.optimizer.OptimizerSettings;
 import goldilint.optimizer.PhysicalPlan;
 import goldilint.optimizer.PlanRequest;
 import goldilint.sim.distribution.MovementService;
@@ -82,14 +80,12 @@ public final class MovementModel implements DistributedEngine {
         if (Optimizer.isTooLarge(query)) {
             return Optional.empty();
         }
-        List<Integer> all = query.sources().stream().map(RowSource::id).toList();
+        List<Integer> all = query.sourceIds();
         Query hinted = query.withHints(Stream.of("HASH JOIN", "FULL")
                 .map(name ->
                         Hint.advised(name, List.of(), all, query.statement().span()))
                 .toList());
-        PhysicalPlan plan = Optimizer.plan(
-                PlanRequest.of(hinted, build, null),
-                new OptimizerSettings(new SqlServerCosts(), sizes, use -> 1, subquery -> true, false));
+        PhysicalPlan plan = Optimizer.plan(PlanRequest.of(hinted, build, null), SqlServerCosts.settings(sizes));
         PoolSteps.Created created = byDefinition.get((build == null ? query.statement() : build.statement()).span());
         return Optional.of(new PoolSteps(query, sizes, skews).of(plan.root(), created));
     }

@@ -52,7 +52,7 @@ record PlacedRows(
                 step, inputs, like.replicated, like.hashedOn, like.fullest, displaced, changed, cost, null);
     }
 
-    PlacedRows lying(List<String> keys) {
+    PlacedRows withHashKeys(List<String> keys) {
         return new PlacedRows(step, inputs, replicated, keys, fullest, displaced, holdsChangedRows, cost, moved);
     }
 

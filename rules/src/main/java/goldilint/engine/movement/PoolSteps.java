@@ -99,7 +99,7 @@ final class PoolSteps {
         Map<String, KeyPair> given = new HashMap<>();
         for (int at = 0; columns.size() == selected.size() && at < columns.size(); at++) {
             String name = columns.get(at);
-            ColumnType type = target.columns().find(name).map(Column::type).orElse(ColumnType.UNKNOWN);
+            ColumnType type = target.columns().typeOf(name);
             HashKey stored = new HashKey(name, type, 0, List.of(new Move.TableColumn(target, name)), Double.NaN);
             HashKey value = selected.get(at);
             boolean differ = value.differsInType(stored);

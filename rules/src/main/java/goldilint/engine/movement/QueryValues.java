@@ -7,7 +7,6 @@ import goldilint.algebra.QueryBlock;
 import goldilint.algebra.ResultType;
 import goldilint.algebra.RowSource;
 import goldilint.algebra.TableUse;
-import goldilint.catalog.Column;
 import goldilint.catalog.ColumnType;
 import goldilint.catalog.Distribution;
 import goldilint.catalog.Table;
@@ -132,9 +131,8 @@ final class QueryValues {
         RowSource source = sources.get(column.source());
         String name = column.name();
         if (source instanceof TableUse use && use.table().columns().find(name).isPresent()) {
-            Skew skew = withNulls
-                    ? skews.of(use.table(), new Distribution(Distribution.Method.HASH, List.of(name)))
-                    : skews.withoutNulls(use.table(), name);
+            Skew skew =
+                    withNulls ? skews.of(use.table(), Distribution.hash(name)) : skews.withoutNulls(use.table(), name);
             // A filter on the column may leave out its frequent values.
             boolean unknown = skew.origin() == Origin.ASSUMED || use.filtered().contains(name);
             return new HashKey(
@@ -191,8 +189,8 @@ final class QueryValues {
     }
 
     static double bytes(Table table, String column) {
-        return Objects.requireNonNullElse(table.stats().column(column).averageBytes(), (double) RowWidth.inTsqlRow(
-                table.columns().find(column).map(Column::type).orElse(ColumnType.UNKNOWN)));
+        return Objects.requireNonNullElse(table.stats().column(column).averageBytes(), (double)
+                RowWidth.inTsqlRow(table.columns().typeOf(column)));
     }
 
     private static String idOf(Expr value) {

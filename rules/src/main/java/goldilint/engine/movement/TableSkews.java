@@ -52,8 +52,8 @@ final class TableSkews {
 
     /** For a shuffle before an inner join, which leaves the rows with no key behind. */
     Skew withoutNulls(Table table, String column) {
-        return new ColumnDistribution(table, column).filledShare() == 1
-                ? of(table, new Distribution(Distribution.Method.HASH, List.of(column)))
+        return new ColumnDistribution(table, column).nonNullShare() == 1
+                ? of(table, Distribution.hash(column))
                 : known.computeIfAbsent(List.of(table, column), key -> hashed(table, List.of(column), false));
     }
 
@@ -65,7 +65,7 @@ final class TableSkews {
             ColumnDistribution column = new ColumnDistribution(table, name);
             Double distinct = distinct(column);
             values *= distinct == null ? Double.POSITIVE_INFINITY : distinct;
-            nullShare *= 1 - column.filledShare();
+            nullShare *= 1 - column.nonNullShare();
         }
         List<Double> frequent = new ArrayList<>();
         if (key.size() == 1) {
@@ -93,7 +93,7 @@ final class TableSkews {
             return counted;
         }
         ColumnType type = ColumnKind.find(column.table(), column.name()).type();
-        ColumnDistribution.Interval range = ColumnKind.isInteger(type) ? column.range() : null;
+        ColumnDistribution.Interval range = type.isInteger() ? column.range() : null;
         return range != null && range.width() < SHORT_RANGE
                 ? Double.valueOf(range.width() + 1)
                 : VALUES_OF_TYPE.get(type.name());

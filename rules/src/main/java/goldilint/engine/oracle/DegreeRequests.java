@@ -25,14 +25,14 @@ import java.util.function.Predicate;
 final class DegreeRequests {
     private final PlanRequest request;
     private final Query query;
-    private final Servers servers;
+    private final ParallelServers servers;
     private final Session session;
     private final List<ParallelHint> hints;
 
     /** For each row source, the ids under which a hint reaches it: its own, and those of the views around it. */
     private final Map<Integer, Set<Integer>> hintedAs = new HashMap<>();
 
-    DegreeRequests(PlanRequest request, Servers servers) {
+    DegreeRequests(PlanRequest request, ParallelServers servers) {
         this.request = request;
         this.query = request.query();
         this.servers = servers;
@@ -112,10 +112,10 @@ final class DegreeRequests {
     /** The author asked for serial execution, or a variable in a table's DDL may stand for PARALLEL. */
     boolean declines(PhysicalPlan plan) {
         Build build = request.build();
-        if (build != null
-                && (build.query() == null
-                        || askedOf(build).filter(Degree.SERIAL::equals).isPresent())) {
-            return askedOf(build).filter(Degree.SERIAL::equals).isPresent();
+        boolean serialBuild =
+                build != null && askedOf(build).filter(Degree.SERIAL::equals).isPresent();
+        if (serialBuild || request.isIndexBuildOrMove()) {
+            return serialBuild;
         }
         return ofStatement().map(Degree.SERIAL::equals).orElse(!session.query().enabled())
                 || PhysicalPlan.divisible(plan.root()).stream()
@@ -127,11 +127,11 @@ final class DegreeRequests {
     }
 
     boolean enablesDml() {
-        return has("ENABLE_PARALLEL_DML") || (session.dml().enabled() && !disablesDml());
+        return query.hasHint("ENABLE_PARALLEL_DML") || (session.dml().enabled() && !disablesDml());
     }
 
     boolean disablesDml() {
-        return has("DISABLE_PARALLEL_DML");
+        return query.hasHint("DISABLE_PARALLEL_DML");
     }
 
     private static Degree forced(Session.Parallel setting) {
@@ -164,10 +164,6 @@ final class DegreeRequests {
                 .map(ParallelHint::degree)
                 .filter(Objects::nonNull)
                 .findFirst();
-    }
-
-    private boolean has(String name) {
-        return query.hints().stream().anyMatch(hint -> hint.is(name));
     }
 
     private void addIds(QueryBlock block, Set<Integer> around) {

@@ -100,14 +100,14 @@ final class DmlObstacles {
     }
 
     private static Optional<String> of(Constraint constraint, Write write) {
-        ObjectName parent = constraint.references();
+
         if (constraint.deferrable()) {
             return Optional.of("has a deferrable constraint");
         }
-        if (parent != null && parent.name().equals(write.table().name().name()) && changesAKey(write)) {
+        if (constraint.pointsAt(write.table()) && changesAKey(write)) {
             return Optional.of("has a foreign key to itself");
         }
-        return parent != null && write.kind() == Write.Kind.INSERT
+        return constraint.references() != null && write.kind() == Write.Kind.INSERT
                 ? Optional.of("has an enabled foreign key")
                 : Optional.empty();
     }

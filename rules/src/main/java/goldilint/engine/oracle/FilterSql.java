@@ -11,6 +11,8 @@ import goldilint.source.Words;
 import goldilint.sql.Statement;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -83,25 +85,15 @@ record FilterSql(Statement statement, TableUse use) {
     }
 
     private static SqlFragment bracketed(String separator, Stream<SqlFragment> parts) {
-        return SqlFragment.of("(")
-                .then(SqlFragment.join(separator, parts.toList()))
-                .then(")");
+        return SqlFragment.join(separator, parts.toList()).bracketed();
     }
 
     /** The expression as written, with its columns under their own names. */
     private static SqlFragment copy(Expr expr) {
-        SourceSpan whole = expr.span();
-        SqlFragment sql = SqlFragment.EMPTY;
-        int copied = whole.start();
+        SortedMap<SourceSpan, SqlFragment> names = new TreeMap<>();
         for (Expr.ColumnRef column : expr.columns()) {
-            sql = sql.then(between(whole, copied, column.span().start()))
-                    .then(SqlText.name(Dialect.ORACLE, column.name()));
-            copied = column.span().end();
+            names.put(column.span(), SqlFragment.of(SqlText.name(Dialect.ORACLE, column.name())));
         }
-        return sql.then(between(whole, copied, whole.end()));
-    }
-
-    private static SqlFragment between(SourceSpan whole, int start, int end) {
-        return start == end ? SqlFragment.EMPTY : SqlFragment.copying(new SourceSpan(whole.file(), start, end));
+        return SqlFragment.copying(expr.span(), names);
     }
 }

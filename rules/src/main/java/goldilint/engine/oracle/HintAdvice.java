@@ -50,8 +50,7 @@ final class HintAdvice {
 
     /** Where hints are ignored, only a script can set its session. */
     boolean canSetDegree() {
-        boolean isBuild = request.build() != null && request.build().query() == null;
-        return isBuild
+        return request.isIndexBuildOrMove()
                 || (engine.ignoresParallelHints()
                         ? request.statement().context().equals(Statement.Context.TOP_LEVEL) && request.build() == null
                         : canEdit(statementKeyword()));

@@ -1,13 +1,10 @@
 package goldilint.engine.oracle;
 
-import goldilint.catalog.SystemStats;
 import goldilint.engine.Hardware;
 import goldilint.estimate.Cardinality;
 import goldilint.optimizer.CostFormulas;
-import goldilint.sim.BlockLayout;
 import goldilint.sim.join.BTree;
 import goldilint.sim.join.Operation;
-import java.util.Objects;
 
 /**
  * Oracle's cost formulas under its default system statistics (Jonathan Lewis, Cost-Based Oracle Fundamentals). The unit
@@ -38,10 +35,9 @@ record OracleCosts(int blockBytes, double transferBytesPerMs) implements CostFor
     private static final double PARALLEL_EFFICIENCY = 0.9;
 
     /** The defaults describe a disk of 4 MB a second. Storage that is measured to be slower still is taken as it is. */
-    static OracleCosts of(SystemStats system, Hardware hardware) {
-        int blockBytes = Objects.requireNonNullElse(system.blockBytes(), BlockLayout.DEFAULT.blockBytes());
+    static OracleCosts of(Hardware hardware) {
         return new OracleCosts(
-                blockBytes, Math.min(DEFAULT_TRANSFER_BYTES_PER_MS, hardware.scanBytesPerSecond() / 1000));
+                hardware.blockBytes(), Math.min(DEFAULT_TRANSFER_BYTES_PER_MS, hardware.scanBytesPerSecond() / 1000));
     }
 
     /** The time that Oracle expects a cost to take. */

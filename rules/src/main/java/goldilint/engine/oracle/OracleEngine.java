@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class OracleEngine implements Engine {
     final SystemStats system;
     final DmlObstacles obstacles;
-    final TransactionConflicts transactions;
+    private final TransactionConflicts transactions;
     final int offloadedColumns;
     private final Map<Long, SegmentSizes> sizesByAssumption = new ConcurrentHashMap<>();
 

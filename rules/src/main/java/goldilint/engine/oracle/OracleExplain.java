@@ -24,19 +24,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a simulated plan as DBMS_XPLAN would. */
-final class OracleExplain {
-    private final PlanRequest request;
-    private final SimulatedPlan plan;
-    private final PlanLines lines;
-
-    OracleExplain(PlanRequest request, SimulatedPlan plan) {
-        this.request = request;
-        this.plan = plan;
-        this.lines = new PlanLines(plan);
-    }
-
-    List<PlanStep> steps() {
-        add(0, 0, false);
+record OracleExplain(PlanRequest request, SimulatedPlan plan, PlanLines lines) {
+    static List<PlanStep> steps(PlanRequest request, SimulatedPlan plan) {
+        PlanLines lines = new PlanLines(plan);
+        new OracleExplain(request, plan, lines).add(0, 0, false);
         return lines.all();
     }
 
@@ -133,24 +124,18 @@ final class OracleExplain {
             case GROUP -> "HASH GROUP BY";
             case DISTINCT -> "HASH UNIQUE";
             case WINDOW -> "WINDOW SORT";
-            case SORT -> buildsIndex() ? "SORT CREATE INDEX" : "SORT ORDER BY";
+            case SORT -> request.isIndexBuild() ? "SORT CREATE INDEX" : "SORT ORDER BY";
             case LIMIT -> "COUNT STOPKEY";
-            case WRITE -> buildsIndex() ? "INDEX BUILD" : writing(node.writer(request.query()));
+            case WRITE -> request.isIndexBuild() ? "INDEX BUILD" : writing(node.writer(request.query()));
             case STATEMENT -> verb() + " STATEMENT";
         };
-    }
-
-    private boolean buildsIndex() {
-        return request.build() != null && request.build().index() != null;
     }
 
     private String writing(Query query) {
         if (request.build() == null && query.kind() != Query.Kind.INSERT) {
             return query.kind().name();
         }
-        boolean direct = request.build() != null
-                || plan.plan().writeDegree() > 1
-                || query.hints().stream().anyMatch(hint -> hint.is("APPEND"));
+        boolean direct = request.build() != null || plan.plan().writeDegree() > 1 || query.hasHint("APPEND");
         return direct ? "LOAD AS SELECT" : "LOAD TABLE CONVENTIONAL";
     }
 

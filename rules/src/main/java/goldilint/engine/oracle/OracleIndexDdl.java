@@ -144,7 +144,7 @@ record OracleIndexDdl(SystemStats system) implements IndexDdl {
     @Override
     public Index define(Table table, ObjectName name, List<String> key, List<String> covering, boolean local) {
         List<String> columns = Stream.concat(key.stream(), covering.stream()).toList();
-        return new Index(name, Index.Kind.BTREE, columns, Set.of(), false, local, true, null, null, "");
+        return Index.btree(name, columns, List.of(), false, local);
     }
 
     @Override

@@ -34,14 +34,14 @@ final class OraclePlanner implements Planner {
     private static final double AUTOMATIC_FROM_SECONDS = 10;
 
     private final OracleEngine engine;
-    private final Servers servers;
+    private final ParallelServers servers;
     private final OracleCosts costs;
     private final Offload offload;
 
     OraclePlanner(OracleEngine engine, Hardware hardware) {
         this.engine = engine;
-        this.servers = new Servers(engine.system, hardware);
-        this.costs = OracleCosts.of(engine.system, hardware);
+        this.servers = new ParallelServers(engine.system, hardware);
+        this.costs = OracleCosts.of(hardware);
         this.offload = new Offload(engine.system, hardware, engine.offloadedColumns);
     }
 
@@ -72,7 +72,7 @@ final class OraclePlanner implements Planner {
     /** A listing seldom prints the degree, for which the statement's own then stands in. */
     private PhysicalPlan asSupplied(PhysicalPlan plan, Plan supplied) {
         Execution execution = supplied.execution();
-        int likely = plan.degree().value() > 1 ? plan.degree().value() : Math.max(2, servers.mostDegree());
+        int likely = plan.degree().value() > 1 ? plan.degree().value() : Math.max(2, servers.defaultDegree());
         int degree = execution.parallel() ? Objects.requireNonNullElse(supplied.degree(), likely) : 1;
         return new PhysicalPlan(
                 plan.root(), new Sourced<>(degree, Origin.PLAN), execution.parallelDml() ? degree : 1, plan.notes());
@@ -90,7 +90,7 @@ final class OraclePlanner implements Planner {
 
     @Override
     public List<PlanStep> explain(PlanRequest request, SimulatedPlan plan) {
-        return new OracleExplain(request, plan).steps();
+        return OracleExplain.steps(request, plan);
     }
 
     @Override
@@ -98,7 +98,7 @@ final class OraclePlanner implements Planner {
         if (!servers.exist() || requestsOf(request).declines(plan) || !new HintAdvice(engine, request).canSetDegree()) {
             return List.of();
         }
-        int most = servers.mostDegree();
+        int most = servers.defaultDegree();
         return Stream.concat(DEGREES.stream().filter(degree -> degree < most), Stream.of(most))
                 .toList();
     }
@@ -138,8 +138,7 @@ final class OraclePlanner implements Planner {
 
     @Override
     public PlanRequest withScans(PlanRequest request, List<PlanNode> scans) {
-        return engine.ignoresHints()
-                        || (request.build() != null && request.build().query() == null)
+        return engine.ignoresHints() || request.isIndexBuildOrMove()
                 ? request
                 : new HintAdvice(engine, request).withScans(scans);
     }

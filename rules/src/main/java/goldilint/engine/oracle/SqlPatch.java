@@ -1,6 +1,6 @@
 package goldilint.engine.oracle;
 
-import goldilint.engine.SqlText;
+import goldilint.algebra.SqlLiteral;
 import goldilint.finding.Fix;
 import java.util.List;
 
@@ -22,7 +22,7 @@ final class SqlPatch {
                 BEGIN
                   patch := DBMS_SQLDIAG.CREATE_SQL_PATCH(sql_id => '&sql_id', hint_text => %s);
                 END;
-                /""".formatted(SqlText.string(String.join(" ", hints))),
+                /""".formatted(SqlLiteral.string(String.join(" ", hints))),
                 COST);
     }
 
@@ -43,7 +43,7 @@ final class SqlPatch {
                   END LOOP;
                   patch := DBMS_SQLDIAG.CREATE_SQL_PATCH(sql_id => '&sql_id', hint_text => hints);
                 END;
-                /""".formatted(SqlText.string(String.join(" ", hints))),
+                /""".formatted(SqlLiteral.string(String.join(" ", hints))),
                 COST);
     }
 }

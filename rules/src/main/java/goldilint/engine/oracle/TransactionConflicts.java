@@ -68,9 +68,6 @@ public final class TransactionConflicts {
     }
 
     private static boolean references(Table child, Table parent) {
-        return child.constraints().stream()
-                .anyMatch(key -> key.enforced()
-                        && key.references() != null
-                        && key.references().name().equals(parent.name().name()));
+        return child.constraints().stream().anyMatch(key -> key.enforced() && key.pointsAt(parent));
     }
 }

@@ -5,7 +5,6 @@ import goldilint.algebra.QueryBlock;
 import goldilint.algebra.TableUse;
 import goldilint.algebra.Write;
 import goldilint.catalog.Catalog;
-import goldilint.catalog.Dependent;
 import goldilint.catalog.SystemStats;
 import goldilint.catalog.Table;
 import goldilint.catalog.TableStats;
@@ -81,7 +80,7 @@ public final class CopiedSizes {
                 || table.loads().query() == null
                 || DbtModel.isIncremental(table.span())
                 || table.loads().reloads().size() > 1
-                || !table.dependents(Dependent.Kind.SWITCH_PARTNER).isEmpty());
+                || !table.switchPartners().isEmpty());
         return tables;
     }
 

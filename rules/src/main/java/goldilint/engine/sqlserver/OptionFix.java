@@ -104,7 +104,6 @@ record OptionFix(PlanOption current, PlanOption advised, Parallelism parallelism
     }
 
     private Optional<Edit> optionClause(Statement statement, List<Hint> written, List<SqlFragment> wanted) {
-        SourceSpan span = statement.span();
         SqlFragment clause =
                 SqlFragment.of("OPTION (").then(SqlFragment.join(", ", wanted)).then(")");
         if (written.isEmpty()) {
@@ -112,7 +111,7 @@ record OptionFix(PlanOption current, PlanOption advised, Parallelism parallelism
                     ? statement
                             .sourceMap()
                             .replacing(
-                                    new SourceSpan(span.file(), span.end(), span.end()),
+                                    statement.span().after(),
                                     SqlFragment.of(" ").then(clause))
                     : Optional.empty();
         }

@@ -2,7 +2,6 @@ package goldilint.engine.sqlserver;
 
 import goldilint.algebra.Hint;
 import goldilint.algebra.Query;
-import goldilint.algebra.RowSource;
 import goldilint.optimizer.PhysicalPlan;
 import goldilint.optimizer.PlanNode;
 import goldilint.optimizer.PlanRequest;
@@ -73,8 +72,7 @@ final class OptionHints {
         if (!takesOptions || hints.stream().anyMatch(OptionHints::isJoinHint)) {
             return Optional.empty();
         }
-        List<Integer> all =
-                request.query().sources().stream().map(RowSource::id).toList();
+        List<Integer> all = request.query().sourceIds();
         return Optional.of(replacing(
                 request,
                 hint -> hint.name().endsWith(" JOIN"),

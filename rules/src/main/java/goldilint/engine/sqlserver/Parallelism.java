@@ -9,7 +9,6 @@ import goldilint.optimizer.PhysicalPlan;
 import goldilint.optimizer.PlanRequest;
 import goldilint.source.Origin;
 import goldilint.source.Sourced;
-import goldilint.sql.CallGraph;
 import goldilint.sql.Routine;
 import goldilint.stats.plan.Plan;
 import java.util.List;
@@ -19,7 +18,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The degree that SQL Server gives a statement. A costly plan is parallel unless something forbids it. */
-record Parallelism(SystemStats system, CallGraph callGraph, Hardware hardware, PlanRequest request) {
+record Parallelism(SqlServerEngine engine, Hardware hardware, PlanRequest request) {
     private static final int DEFAULT_COST_THRESHOLD = 5;
 
     /** What SQL Server's setup recommends for most machines. */
@@ -29,8 +28,6 @@ record Parallelism(SystemStats system, CallGraph callGraph, Hardware hardware, P
 
     /** 32 from SQL Server 2025. */
     private static final int STANDARD_EDITION_CORES = 24;
-
-    private static final int FIRST_WITH_INLINING = 2019;
 
     /**
      * What keeps a plan serial.
@@ -67,20 +64,19 @@ record Parallelism(SystemStats system, CallGraph callGraph, Hardware hardware, P
                                                 : null,
                                         traits.contains(Query.Trait.OUTPUT_TO_CLIENT) ? Obstacle.OUTPUT : null)
                                 .filter(Objects::nonNull),
-                        callGraph.functionsIn(request.query().statement(), null).stream()
+                        engine.callGraph().functionsIn(request.query().statement(), null).stream()
                                 .distinct()
                                 .filter(this::staysACall)
                                 .map(Obstacle::of))
                 .toList();
     }
 
-    /** A server of unknown version is taken to inline what it can. */
     private boolean staysACall(Routine function) {
         if (function.heading().inlining() != Routine.Inlining.POSSIBLE) {
             return function.heading().inlining() == Routine.Inlining.IMPOSSIBLE;
         }
         Query query = request.query();
-        return Objects.requireNonNullElse(system.sqlServerVersion(), FIRST_WITH_INLINING) < FIRST_WITH_INLINING
+        return !engine.inlinesFunctions()
                 || query.hints().stream()
                         .flatMap(hint -> hint.arguments().stream())
                         .anyMatch("DISABLE_TSQL_SCALAR_UDF_INLINING"::equalsIgnoreCase)
@@ -110,20 +106,20 @@ record Parallelism(SystemStats system, CallGraph callGraph, Hardware hardware, P
                     pays(serial, open) ? open : 1,
                     advised != null || maxdop(false) != null
                             ? Origin.QUERY
-                            : system.maxdop() == null ? Origin.ASSUMED : Origin.SNAPSHOT);
+                            : engine.system().maxdop() == null ? Origin.ASSUMED : Origin.SNAPSHOT);
         }
         return new PhysicalPlan(serial.root(), degree, request.build() != null ? degree.value() : 1, serial.notes());
     }
 
     /** Only a static or keyset cursor is filled in parallel, and neither is the default. A scalar function keeps its caller serial. */
     boolean pays(PhysicalPlan plan, int degree) {
-        if (request.build() != null && request.build().query() == null) {
-            return system.edition() != SystemStats.Edition.STANDARD;
+        if (request.isIndexBuildOrMove()) {
+            return engine.system().edition() != SystemStats.Edition.STANDARD;
         }
         return !request.statement().context().cursor()
                 && plan.repeatedStatements().isEmpty()
                 && SqlServerCosts.subtreeCost(plan.root())
-                        > Objects.requireNonNullElse(system.costThreshold(), DEFAULT_COST_THRESHOLD)
+                        > Objects.requireNonNullElse(engine.system().costThreshold(), DEFAULT_COST_THRESHOLD)
                 && !PhysicalPlan.divisible(plan.root()).isEmpty()
                 && SqlServerCosts.isCheaperInParallel(plan.root(), degree);
     }
@@ -131,19 +127,18 @@ record Parallelism(SystemStats system, CallGraph callGraph, Hardware hardware, P
     /** The degree of a parallel plan: that of its hint or else the server's, passing over either if it is 1. */
     int allowed() {
         Integer hinted = maxdop(false);
-        Integer asked = hinted != null && hinted != 1 ? hinted : system.maxdop();
+        Integer asked = hinted != null && hinted != 1 ? hinted : engine.system().maxdop();
         int cores = (int) Math.min(
                 hardware.get(Hardware.Spec.CPU_COUNT),
-                system.edition() == SystemStats.Edition.STANDARD ? STANDARD_EDITION_CORES : MOST_WORKERS);
+                engine.system().edition() == SystemStats.Edition.STANDARD ? STANDARD_EDITION_CORES : MOST_WORKERS);
         return Math.max(1, Math.min(cores, asked == null || asked == 1 ? USUAL_MAXDOP : asked == 0 ? cores : asked));
     }
 
     boolean isServerSerial() {
-        return Objects.equals(system.maxdop(), 1);
+        return Objects.equals(engine.system().maxdop(), 1);
     }
 
-    @Nullable
-    Integer maxdop(boolean advised) {
+    private @Nullable Integer maxdop(boolean advised) {
         for (Hint hint : request.query().hints()) {
             if (hint.is("MAXDOP")
                     && hint.isAdvised() == advised

@@ -15,19 +15,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a simulated plan with the operators of SQL Server's showplan. */
-final class Showplan {
-    private final PlanRequest request;
-    private final SimulatedPlan plan;
-    private final PlanLines lines;
-
-    Showplan(PlanRequest request, SimulatedPlan plan) {
-        this.request = request;
-        this.plan = plan;
-        this.lines = new PlanLines(plan);
-    }
-
-    List<PlanStep> steps() {
-        add(0, 0, false);
+record Showplan(PlanRequest request, SimulatedPlan plan, PlanLines lines) {
+    static List<PlanStep> steps(PlanRequest request, SimulatedPlan plan) {
+        PlanLines lines = new PlanLines(plan);
+        new Showplan(request, plan, lines).add(0, 0, false);
         return lines.all();
     }
 
@@ -89,16 +80,14 @@ final class Showplan {
             case LIMIT -> "Top";
             case WRITE -> writing(node.writer(request.query()));
             case STATEMENT ->
-                request.build() != null && request.build().index() != null
-                        ? "CREATE INDEX"
-                        : request.query().kind().name();
+                request.isIndexBuild() ? "CREATE INDEX" : request.query().kind().name();
         };
     }
 
     private String writing(Query query) {
         String verb =
                 query.kind() == Query.Kind.SELECT ? "INSERT" : query.kind().name();
-        String target = request.build() != null && request.build().index() != null
+        String target = request.isIndexBuild()
                 ? "Index "
                 : query.writes().stream().anyMatch(write -> write.table().clusteredIndex() != null)
                         ? "Clustered Index "

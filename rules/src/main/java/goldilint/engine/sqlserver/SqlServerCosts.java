@@ -1,7 +1,9 @@
 package goldilint.engine.sqlserver;
 
 import goldilint.estimate.Cardinality;
+import goldilint.estimate.SegmentSizes;
 import goldilint.optimizer.CostFormulas;
+import goldilint.optimizer.OptimizerSettings;
 import goldilint.optimizer.PlanNode;
 import goldilint.sim.join.Lookup;
 import goldilint.sim.join.Occupancy;
@@ -27,6 +29,13 @@ public final class SqlServerCosts implements CostFormulas {
     private static final double COMPARISON = 0.00000156;
     private static final double EXCHANGE_START = 0.0285;
     private static final double EXCHANGED_ROW = 0.000005;
+
+    private SqlServerCosts() {}
+
+    /** The optimizer costs a serial plan, unnests any subquery, and has no skip scan. */
+    public static OptimizerSettings settings(SegmentSizes sizes) {
+        return new OptimizerSettings(new SqlServerCosts(), sizes, use -> 1, subquery -> true, false);
+    }
 
     /** The cost as a plan shows it, which is what the cost threshold for parallelism is compared with. */
     static double subtreeCost(PlanNode node) {

@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** SQL Server's CREATE NONCLUSTERED INDEX. */
@@ -75,7 +74,7 @@ record SqlServerIndexDdl(SystemStats system) implements IndexDdl {
 
     @Override
     public Index define(Table table, ObjectName name, List<String> key, List<String> covering, boolean local) {
-        return new Index(name, Index.Kind.BTREE, key, Set.of(), false, local, true, null, null, "", covering, null);
+        return Index.btree(name, key, covering, false, local);
     }
 
     @Override

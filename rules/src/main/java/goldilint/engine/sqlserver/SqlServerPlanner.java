@@ -2,7 +2,6 @@ package goldilint.engine.sqlserver;
 
 import goldilint.algebra.Hint;
 import goldilint.algebra.Query;
-import goldilint.algebra.RowSource;
 import goldilint.algebra.TableUse;
 import goldilint.catalog.Columnstore;
 import goldilint.catalog.Storage;
@@ -63,8 +62,7 @@ final class SqlServerPlanner implements Planner {
 
     @Override
     public PhysicalPlan plan(PlanRequest request) {
-        OptimizerSettings settings =
-                new OptimizerSettings(new SqlServerCosts(), sizes(request), use -> 1, subquery -> true, false);
+        OptimizerSettings settings = SqlServerCosts.settings(sizes(request));
         return parallelism(request).applyTo(Optimizer.plan(request.with(withImpliedOrder(request.query())), settings));
     }
 
@@ -73,14 +71,8 @@ final class SqlServerPlanner implements Planner {
         return query.hints().stream()
                 .filter(OptionHints::isJoinHint)
                 .findFirst()
-                .map(hint -> new Hint(
-                        "FORCE ORDER",
-                        List.of(),
-                        query.sources().stream().map(RowSource::id).toList(),
-                        List.of(),
-                        false,
-                        false,
-                        hint.written()))
+                .map(hint ->
+                        new Hint("FORCE ORDER", List.of(), query.sourceIds(), List.of(), false, false, hint.written()))
                 .map(order -> query.withHints(
                         Stream.concat(query.hints().stream(), Stream.of(order)).toList()))
                 .orElse(query);
@@ -88,7 +80,7 @@ final class SqlServerPlanner implements Planner {
 
     @Override
     public List<PlanStep> explain(PlanRequest request, SimulatedPlan plan) {
-        return new Showplan(request, plan).steps();
+        return Showplan.steps(request, plan);
     }
 
     /** Only a statement that something keeps serial has a degree to gain, and that is worth saying only at known sizes. */
@@ -128,7 +120,7 @@ final class SqlServerPlanner implements Planner {
         // Where it is enough to lift MAXDOP, a hint that ties the optimizer's hands for good is not worth its gain.
         boolean lifted = !degrees(request, plan).isEmpty()
                 && parallelism(request).obstacles().stream().allMatch(obstacle -> obstacle.redesign() == null)
-                && request.query().hints().stream().noneMatch(hint -> hint.is("LOOP JOIN"));
+                && !request.query().hasHint("LOOP JOIN");
         if (hashed.isEmpty() || lifted) {
             return request;
         }
@@ -173,7 +165,7 @@ final class SqlServerPlanner implements Planner {
     }
 
     private Parallelism parallelism(PlanRequest request) {
-        return new Parallelism(engine.system(), engine.callGraph(), hardware, request);
+        return new Parallelism(engine, hardware, request);
     }
 
     private SegmentSizes sizes(PlanRequest request) {

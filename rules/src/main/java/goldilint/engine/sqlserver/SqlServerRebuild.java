@@ -4,7 +4,6 @@ import goldilint.catalog.Column;
 import goldilint.catalog.Columnstore;
 import goldilint.catalog.DdlSpans;
 import goldilint.catalog.DdlSpans.Clause;
-import goldilint.catalog.Dependent;
 import goldilint.catalog.Index;
 import goldilint.catalog.Partitioning;
 import goldilint.engine.DbtFix;
@@ -26,7 +25,7 @@ import java.util.stream.Stream;
 
 /** Writes the SQL that rebuilds a SQL Server columnstore in place, which keeps constraints, identity and grants. */
 record SqlServerRebuild(
-        ColumnstoreTable store, RebuildTarget target, ColumnstoreFeatures features, SqlServerEngine engine) {
+        ColumnstoreTable store, RebuildTarget target, ColumnstoreFeatures features, SqlServerColumnstores engine) {
     private static final Dialect DIALECT = Dialect.SQLSERVER;
     private static final String OFFLINE = "The table is locked during the build, which needs space for a second copy.";
     private static final String ONLINE =
@@ -39,14 +38,10 @@ record SqlServerRebuild(
 
     Fix fix() {
         if (store.isPlanned()) {
-            return RebuildScript.obstacle(store, target)
-                    .map(obstacle -> RebuildScript.byHand(described(), obstacle, remarks()))
-                    .orElseGet(this::first);
+            return RebuildScript.obstacle(store, target).map(this::byHand).orElseGet(this::first);
         }
         if (!target.keepsPartitions()) {
-            return obstacle()
-                    .map(obstacle -> RebuildScript.byHand(described(), obstacle, remarks()))
-                    .orElseGet(this::alone);
+            return obstacle().map(this::byHand).orElseGet(this::alone);
         }
         // Without the ORDER clause, the index's definition stays as it is.
         return features.hasOrderClause()
@@ -63,7 +58,7 @@ record SqlServerRebuild(
         Columnstore index = store.index();
         edits.require((target.keepsPartitions() || store.partitionCount() == 1)
                 && (!target.sorts() || features.hasOrderClause())
-                && store.table().dependents(Dependent.Kind.SWITCH_PARTNER).isEmpty());
+                && store.table().switchPartners().isEmpty());
         if (store.isPlanned()) {
             edits.append(
                     columnstore(true, false),
@@ -108,7 +103,7 @@ record SqlServerRebuild(
     Fix in(DbtFix model) {
         Columnstore index = store.index();
         if (!store.isPlanned() && target.equals(RebuildTarget.sortedBy(index.order()))) {
-            return model.upkeep(fix());
+            return model.maintenance(fix());
         }
         boolean fromHook = store.isPlanned() ? store.table().clusteredIndex() != null : !model.hasAdaptersColumnstore();
         if (fromHook || !index.clustered() || store.partitioning() != null) {
@@ -210,8 +205,7 @@ record SqlServerRebuild(
             return alternatives;
         }
         // The way by a B-tree leaves no ORDER clause, which a table on the other side of a SWITCH would still have.
-        boolean switched =
-                !store.table().dependents(Dependent.Kind.SWITCH_PARTNER).isEmpty();
+        boolean switched = !store.table().switchPartners().isEmpty();
         if (store.index().clustered() && !sortsOnline() && !switched) {
             boolean mayBeOlder = engine.system().sqlServerVersion() == null
                     && store.index().order().isEmpty();
@@ -226,6 +220,10 @@ record SqlServerRebuild(
             alternatives.add(RebuildScript.onePartition(store, " WITH (MAXDOP = 1)", ""));
         }
         return alternatives;
+    }
+
+    private Fix byHand(String obstacle) {
+        return RebuildScript.byHand(described(), obstacle, remarks());
     }
 
     private String described() {
@@ -243,7 +241,8 @@ record SqlServerRebuild(
                 ? key
                 : store.table().columns().all().stream()
                         .filter(column -> !column.is(Column.Trait.VIRTUAL))
-                        .filter(column -> ColumnKind.holdsDates(column) || ColumnKind.isInteger(column.type()))
+                        .filter(column ->
+                                ColumnKind.holdsDates(column) || column.type().isInteger())
                         .map(Column::name)
                         .limit(1)
                         .toList();
@@ -314,8 +313,6 @@ record SqlServerRebuild(
 
     private String newName(String prefix) {
         String table = store.name().toString().replace('.', '_');
-        return SqlText.name(
-                DIALECT,
-                prefix + "_" + table.substring(0, Math.min(table.length(), 110)) + "_" + target.partitionsOf(store));
+        return SqlText.name(DIALECT, prefix + "_" + RebuildScript.stem(table) + "_" + target.partitionsOf(store));
     }
 }

@@ -1,10 +1,10 @@
 package goldilint.engine.synapse;
 
+import goldilint.algebra.SqlLiteral;
 import goldilint.catalog.Catalog;
 import goldilint.catalog.Column;
 import goldilint.catalog.Constraint;
 import goldilint.catalog.Dependent;
-import goldilint.catalog.Distribution;
 import goldilint.catalog.Index;
 import goldilint.catalog.ObjectName;
 import goldilint.catalog.Partitioning;
@@ -15,16 +15,13 @@ import goldilint.engine.columnstore.ColumnstoreTable;
 import goldilint.engine.columnstore.RebuildTarget;
 import goldilint.engine.tsql.RebuildScript;
 import goldilint.source.Dialect;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /** The SQL that copies a Synapse table into another form, and gives the copy the table's name. Nothing is dropped. */
 final class SynapseCopy {
-    private static final int LONGEST_BASE_NAME = 110;
 
     /**
      * Synapse has no transactions around DDL, so TRY is what keeps a failed step from reaching the swap. The steps are
@@ -140,9 +137,9 @@ final class SynapseCopy {
                 Objects.requireNonNull(store.deployedPartitioning())
                         .partitions()
                         .size(),
-                SqlText.string("ALTER TABLE " + name(table.name()) + " SWITCH PARTITION "),
-                SqlText.string(" TO " + name(copy) + " PARTITION "),
-                SqlText.string("ALTER INDEX ALL ON " + name(copy) + " REBUILD PARTITION = "));
+                SqlLiteral.string("ALTER TABLE " + name(table.name()) + " SWITCH PARTITION "),
+                SqlLiteral.string(" TO " + name(copy) + " PARTITION "),
+                SqlLiteral.string("ALTER INDEX ALL ON " + name(copy) + " REBUILD PARTITION = "));
         return thenSwap(false, emptyCopy() + loop, count(table.name()) + " > 0");
     }
 
@@ -177,46 +174,8 @@ final class SynapseCopy {
     }
 
     private String ctas(String ending) {
-        return "CREATE TABLE " + name(copy) + directive + "\n" + options() + "\nAS SELECT * FROM " + name(table.name())
-                + ending + ";\n";
-    }
-
-    String options() {
-        List<String> options = new ArrayList<>(List.of(distribution(), storage()));
-        partitions().ifPresent(options::add);
-        return "WITH (" + String.join(",\n      ", options) + ")";
-    }
-
-    Optional<String> partitions() {
-        Partitioning partitioning = store.deployedPartitioning();
-        String column = store.partitionColumn();
-        if (partitioning != null && target.keepsPartitions()) {
-            return Optional.of(partitioning.sql());
-        } else if (column != null && !target.dropsPartitions()) {
-            return Optional.of(
-                    "PARTITION (" + name(column) + " " + RebuildScript.keptBoundaries(store, column, target) + ")");
-        }
-        return Optional.empty();
-    }
-
-    String distribution() {
-        Distribution distribution = target.distribution() != null
-                ? target.distribution()
-                : Objects.requireNonNullElse(table.exported().distribution(), table.distribution());
-        boolean hashed = distribution.method() == Distribution.Method.HASH;
-        return "DISTRIBUTION = " + distribution.method() + (hashed ? "(" + names(distribution.columns()) + ")" : "");
-    }
-
-    String storage() {
-        if (!target.columnstore() && table.columnstore() == null) {
-            Index clustered = table.clusteredIndex();
-            return clustered == null ? "HEAP" : "CLUSTERED INDEX (" + keyOf(clustered) + ")";
-        }
-        if (!target.columnstore()) {
-            List<String> key = RebuildScript.rowstoreKey(store);
-            return key.isEmpty() ? "HEAP" : "CLUSTERED INDEX (" + names(key) + ")";
-        }
-        return "CLUSTERED COLUMNSTORE INDEX" + RebuildScript.orderClause(target, " ");
+        return "CREATE TABLE " + name(copy) + directive + "\n" + new TableOptions(store, target).withClause()
+                + "\nAS SELECT * FROM " + name(table.name()) + ending + ";\n";
     }
 
     /** ALTER TABLE needs a name for a default, and it must differ from those that the old table keeps. */
@@ -225,7 +184,7 @@ final class SynapseCopy {
         for (Column column : table.columns().all()) {
             if (column.defaultSql() != null) {
                 int unique = Objects.hash(column.name(), old.name(), store.sortKey(), store.knownRows());
-                String constraint = "DF_" + stem() + "_" + Integer.toHexString(unique);
+                String constraint = "DF_" + RebuildScript.stem(table.name().name()) + "_" + Integer.toHexString(unique);
                 sql.append(add("CONSTRAINT " + name(constraint) + " DEFAULT " + column.defaultSql() + " FOR "
                         + name(column.name())));
             }
@@ -235,15 +194,15 @@ final class SynapseCopy {
 
     private String keysAndIndexes() {
         StringBuilder sql = new StringBuilder();
-        keys().forEach(key -> {
+        table.constraints().stream().filter(Constraint::isKey).forEach(key -> {
             String kind = key.kind() == Constraint.Kind.UNIQUE ? "UNIQUE" : "PRIMARY KEY NONCLUSTERED";
-            sql.append(add(kind + " (" + names(key.columns()) + ") NOT ENFORCED"));
+            sql.append(add(kind + " (" + SqlText.names(Dialect.SYNAPSE, key.columns()) + ") NOT ENFORCED"));
         });
         for (Index index : table.indexes()) {
             ObjectName indexName = index.name();
             if (indexName != null && index.kind() == Index.Kind.BTREE && !index.unique()) {
-                sql.append(
-                        "CREATE INDEX " + name(indexName.name()) + " ON " + name(copy) + " (" + keyOf(index) + ");\n");
+                sql.append("CREATE INDEX " + name(indexName.name()) + " ON " + name(copy) + " ("
+                        + TableOptions.keyOf(index) + ");\n");
             }
         }
         return sql.toString();
@@ -272,31 +231,16 @@ final class SynapseCopy {
         return sql.toString();
     }
 
-    private static String keyOf(Index index) {
-        return index.columns().stream()
-                .map(column -> name(column) + (index.descending().contains(column) ? " DESC" : ""))
-                .collect(Collectors.joining(", "));
-    }
-
-    private Stream<Constraint> keys() {
-        return table.constraints().stream().filter(Constraint::isKey);
-    }
-
     private String add(String constraint) {
         return "ALTER TABLE " + name(copy) + " ADD " + constraint + ";\n";
     }
 
-    private String stem() {
-        String base = table.name().name();
-        return base.substring(0, Math.min(base.length(), LONGEST_BASE_NAME));
-    }
-
     private ObjectName unusedName(Catalog catalog, String suffix) {
-        ObjectName name = new ObjectName(table.name().schema(), stem() + suffix);
-        for (int attempt = 2; catalog.find(name, null).isPresent(); attempt++) {
-            name = new ObjectName(table.name().schema(), stem() + suffix + attempt);
-        }
-        return name;
+        String schema = table.name().schema();
+        Predicate<String> isTaken =
+                name -> catalog.find(new ObjectName(schema, name), null).isPresent();
+        return new ObjectName(
+                schema, RebuildScript.unusedName(RebuildScript.stem(table.name().name()) + suffix, isTaken));
     }
 
     private static String name(ObjectName object) {
@@ -305,9 +249,5 @@ final class SynapseCopy {
 
     private static String name(String stored) {
         return SqlText.name(Dialect.SYNAPSE, stored);
-    }
-
-    private static String names(List<String> stored) {
-        return SqlText.names(Dialect.SYNAPSE, stored);
     }
 }

@@ -3,7 +3,6 @@ package goldilint.engine.synapse;
 import goldilint.catalog.Columnstore;
 import goldilint.catalog.DdlSpans;
 import goldilint.catalog.DdlSpans.Clause;
-import goldilint.catalog.Dependent;
 import goldilint.catalog.Distribution;
 import goldilint.catalog.Index;
 import goldilint.catalog.Table;
@@ -27,7 +26,7 @@ record SynapseDesignEdits(ColumnstoreTable store, RebuildTarget target, SynapseE
         if (target.distribution() == null && !changesStorage() && !changesOrder() && target.keepsPartitions()) {
             return edits;
         }
-        edits.require(table.dependents(Dependent.Kind.SWITCH_PARTNER).isEmpty());
+        edits.require(table.switchPartners().isEmpty());
         Columnstore index = table.columnstore();
         Index tree = table.clusteredIndex();
         boolean builtLater =
@@ -52,14 +51,14 @@ record SynapseDesignEdits(ColumnstoreTable store, RebuildTarget target, SynapseE
     }
 
     void options(DdlEdits edits, DdlSpans in, boolean holdsStorage) {
-        SynapseCopy copy = new SynapseCopy(store, target, engine);
+        TableOptions options = new TableOptions(store, target);
         Map<Clause, String> changed = new EnumMap<>(Clause.class);
         if (target.distribution() != null) {
-            changed.put(Clause.DISTRIBUTION, copy.distribution());
+            changed.put(Clause.DISTRIBUTION, options.distribution());
         }
         if (changesStorage()
                 || (holdsStorage && changesOrder() && in.of(Clause.ORDER).isEmpty())) {
-            changed.put(Clause.STORAGE, copy.storage());
+            changed.put(Clause.STORAGE, options.storage());
             // An ORDER that is an option of its own would be left behind.
             in.of(Clause.ORDER)
                     .ifPresent(order -> edits.require(in.of(Clause.STORAGE)
@@ -73,14 +72,14 @@ record SynapseDesignEdits(ColumnstoreTable store, RebuildTarget target, SynapseE
             edits.require(partitions.isPresent());
         }
         if (target.mergesPartitions()) {
-            copy.partitions().ifPresent(sql -> changed.put(Clause.PARTITION, sql));
+            options.partitions().ifPresent(sql -> changed.put(Clause.PARTITION, sql));
         } else if (target.dropsPartitions() && partitions.isPresent()) {
             if (in.of(Clause.PARTITION_COMMA).isPresent()) {
                 edits.delete(in, in.of(Clause.PARTITION_COMMA).orElseThrow());
                 edits.delete(in, partitions.orElseThrow());
             } else {
                 changed.remove(Clause.STORAGE);
-                changed.put(Clause.PARTITION, copy.storage());
+                changed.put(Clause.PARTITION, options.storage());
             }
         }
         List<String> added = new ArrayList<>();

@@ -1,9 +1,8 @@
 package goldilint.engine.synapse;
 
+import goldilint.algebra.SqlLiteral;
 import goldilint.catalog.Columnstore;
-import goldilint.catalog.Dependent;
 import goldilint.catalog.Distribution;
-import goldilint.catalog.Index;
 import goldilint.catalog.ObjectName;
 import goldilint.catalog.Storage;
 import goldilint.engine.DbtFix;
@@ -25,7 +24,7 @@ record SynapseRebuild(ColumnstoreTable store, RebuildTarget target, SynapseEngin
     Fix fix() {
         if (store.isPlanned() && target.distribution() == null) {
             return RebuildScript.obstacle(store, target)
-                    .map(obstacle -> RebuildScript.byHand(described(), obstacle, remarks()))
+                    .map(this::byHand)
                     .orElseGet(() -> SynapseCopy.allowsCtas(store) ? byCopy() : convertedInPlace());
         }
         if (target.equals(RebuildTarget.sortedBy(List.of())) && !store.isSorted()) {
@@ -36,9 +35,7 @@ record SynapseRebuild(ColumnstoreTable store, RebuildTarget target, SynapseEngin
                     ? byCopy()
                     : SwitchPartners.of(store, target, engine.catalog()).extend(inPlace(), this::dropExisting);
         }
-        return obstacle()
-                .map(obstacle -> RebuildScript.byHand(described(), obstacle, remarks()))
-                .orElseGet(this::byCopy);
+        return obstacle().map(this::byHand).orElseGet(this::byCopy);
     }
 
     /** dbt-synapse writes {@code dist} and {@code index} into the WITH clause of its CTAS. */
@@ -48,36 +45,23 @@ record SynapseRebuild(ColumnstoreTable store, RebuildTarget target, SynapseEngin
         boolean sameIndex =
                 target.columnstore() ? today != null && today.order().equals(target.key()) : today == null;
         if (sameIndex && distribution == null && target.keepsPartitions()) {
-            return model.upkeep(fix());
+            return model.maintenance(fix());
         }
         if (store.partitioning() != null && !(sameIndex && target.keepsPartitions())) {
             return model.byHand(fix());
         }
         String directive = engine.directive(store, target);
         if (distribution != null) {
-            model.set(
-                    "dist",
-                    (distribution.columns().isEmpty()
-                                    ? distribution.method().name()
-                                    : "HASH(" + SqlText.names(Dialect.SYNAPSE, distribution.columns()) + ")")
-                            + (sameIndex ? directive : ""));
+            model.set("dist", TableOptions.sql(distribution) + (sameIndex ? directive : ""));
         }
         if (!sameIndex) {
-            List<String> key = target.columnstore() ? List.of() : RebuildScript.rowstoreKey(store);
-            model.set(
-                    "index",
-                    (target.columnstore()
-                                    ? "CLUSTERED COLUMNSTORE INDEX" + RebuildScript.orderClause(target, " ")
-                                    : key.isEmpty()
-                                            ? "HEAP"
-                                            : "CLUSTERED INDEX (" + SqlText.names(Dialect.SYNAPSE, key) + ")")
-                            + directive);
+            model.set("index", new TableOptions(store, target).storage() + directive);
         }
         return model.inPlaceOf(fix(), sameIndex ? "DISTRIBUTION = " + distribution : described());
     }
 
     private Optional<String> obstacle() {
-        List<ObjectName> partners = store.table().dependents(Dependent.Kind.SWITCH_PARTNER);
+        List<ObjectName> partners = store.table().switchPartners();
         if (target.distribution() != null && !partners.isEmpty()) {
             return Optional.of("It switches partitions with " + RebuildScript.listed(partners)
                     + ". Both sides need the same distribution, index and boundaries: change them together.");
@@ -89,6 +73,10 @@ record SynapseRebuild(ColumnstoreTable store, RebuildTarget target, SynapseEngin
                 ? SynapseCopy.obstacle(store)
                 : Optional.of("Its partition boundaries are values from the database, which reports leave out: keep "
                         + "them all.");
+    }
+
+    private Fix byHand(String obstacle) {
+        return RebuildScript.byHand(described(), obstacle, remarks());
     }
 
     private Fix inPlace() {
@@ -129,8 +117,8 @@ record SynapseRebuild(ColumnstoreTable store, RebuildTarget target, SynapseEngin
             return create + SqlText.name(Dialect.SYNAPSE, index) + rest;
         }
         return "DECLARE @index nvarchar(258) = (SELECT QUOTENAME(name) FROM sys.indexes\n  WHERE object_id = "
-                + RebuildScript.objectId(table) + " AND index_id = 1);\nEXEC (N" + SqlText.string(create)
-                + " + @index + N" + SqlText.string(rest) + ");";
+                + RebuildScript.objectId(table) + " AND index_id = 1);\nEXEC (N" + SqlLiteral.string(create)
+                + " + @index + N" + SqlLiteral.string(rest) + ");";
     }
 
     private Fix byCopy() {
@@ -173,11 +161,7 @@ record SynapseRebuild(ColumnstoreTable store, RebuildTarget target, SynapseEngin
     }
 
     String described() {
-        Index clustered = store.table().clusteredIndex();
-        List<String> rowstoreKey = store.table().columnstore() != null
-                ? RebuildScript.rowstoreKey(store)
-                : clustered == null ? List.of() : clustered.columns();
-        return RebuildScript.describe(store, target, rowstoreKey)
+        return RebuildScript.describe(store, target, new TableOptions(store, target).rowstoreKey())
                 + (target.distribution() == null ? "" : " with DISTRIBUTION = " + target.distribution());
     }
 

@@ -3,7 +3,6 @@ package goldilint.engine.synapse;
 import goldilint.catalog.Columnstore;
 import goldilint.catalog.DdlSpans;
 import goldilint.catalog.DdlSpans.Clause;
-import goldilint.catalog.Dependent;
 import goldilint.catalog.Distribution;
 import goldilint.catalog.Index;
 import goldilint.catalog.Reload;
@@ -60,11 +59,9 @@ record SynapseReload(ColumnstoreTable store, RebuildTarget target, SynapseEngine
 
     private Optional<String> obstacle(Reload reload) {
         Table table = store.table();
-        if (!table.dependents(Dependent.Kind.SWITCH_PARTNER).isEmpty() || !target.keepsPartitions()) {
-            Optional<String> shared = RebuildScript.obstacle(store, target);
-            if (shared.isPresent()) {
-                return shared;
-            }
+        Optional<String> shared = RebuildScript.obstacle(store, target);
+        if (shared.isPresent()) {
+            return shared;
         }
         if (!target.dropsPartitions() && table.exported().partitioning() != null) {
             return Optional.of("Its partitions in the snapshot differ from those that the load creates.");
@@ -89,7 +86,7 @@ record SynapseReload(ColumnstoreTable store, RebuildTarget target, SynapseEngine
     private List<Edit> edits(Reload reload) {
         DdlSpans in = reload.spans();
         DdlEdits edits = new DdlEdits(store.table(), List.of(in));
-        String options = new SynapseCopy(store, target, engine).options();
+        String options = new TableOptions(store, target).withClause();
         String directive = engine.directive(store, target);
         SourceSpan with = in.of(Clause.WITH).orElse(null);
         SourceSpan into = in.of(Clause.INTO).orElse(null);

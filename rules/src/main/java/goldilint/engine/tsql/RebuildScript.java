@@ -4,7 +4,6 @@ import goldilint.algebra.SqlLiteral;
 import goldilint.catalog.Column;
 import goldilint.catalog.ColumnType;
 import goldilint.catalog.Constraint;
-import goldilint.catalog.Dependent;
 import goldilint.catalog.Index;
 import goldilint.catalog.ObjectName;
 import goldilint.catalog.RebuiltDirective;
@@ -20,6 +19,7 @@ import goldilint.source.Dialect;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,6 +28,9 @@ import java.util.stream.Stream;
 public final class RebuildScript {
     /** Both platforms quote names alike. */
     private static final Dialect DIALECT = Dialect.SQLSERVER;
+
+    /** Of the 128 characters that a name may have, the rest are left for a prefix and a suffix. */
+    private static final int LONGEST_STEM = 110;
 
     private RebuildScript() {}
 
@@ -104,7 +107,7 @@ public final class RebuildScript {
 
     /** Why no script can safely change the table's partitions or storage, if anything that both platforms share says so. */
     public static Optional<String> obstacle(ColumnstoreTable store, RebuildTarget target) {
-        List<ObjectName> partners = store.table().dependents(Dependent.Kind.SWITCH_PARTNER);
+        List<ObjectName> partners = store.table().switchPartners();
         if (!partners.isEmpty()) {
             return Optional.of(
                     "It switches partitions with " + listed(partners)
@@ -172,11 +175,11 @@ public final class RebuildScript {
     }
 
     public static String stopIf(String condition, String message) {
-        return "IF " + condition + "\n  THROW 50000, " + SqlText.string(message) + ", 1;\n";
+        return "IF " + condition + "\n  THROW 50000, " + SqlLiteral.string(message) + ", 1;\n";
     }
 
     public static String objectId(ObjectName table) {
-        return "OBJECT_ID(N" + SqlText.string(SqlText.name(DIALECT, table)) + ")";
+        return "OBJECT_ID(N" + SqlLiteral.string(SqlText.name(DIALECT, table)) + ")";
     }
 
     public static String listed(List<ObjectName> names) {
@@ -195,15 +198,25 @@ public final class RebuildScript {
 
     /** A name for a table's first columnstore that none of its indexes has. */
     public static String unusedIndexName(Table table, String prefix) {
-        String own = table.name().name();
-        String stem = prefix + "_" + own.substring(0, Math.min(own.length(), 110));
-        return Stream.iterate(1, attempt -> attempt + 1)
-                .map(attempt -> attempt == 1 ? stem : stem + attempt)
-                .filter(name -> table.indexes().stream()
+        return unusedName(
+                prefix + "_" + stem(table.name().name()),
+                name -> table.indexes().stream()
                         .map(Index::name)
-                        .noneMatch(taken -> taken != null && taken.name().equalsIgnoreCase(name)))
-                .findFirst()
-                .orElseThrow();
+                        .anyMatch(taken -> taken != null && taken.name().equalsIgnoreCase(name)));
+    }
+
+    /** The name itself or, if that is taken, with the first number that is free. */
+    public static String unusedName(String wanted, Predicate<String> isTaken) {
+        String name = wanted;
+        for (int attempt = 2; isTaken.test(name); attempt++) {
+            name = wanted + attempt;
+        }
+        return name;
+    }
+
+    /** As much of a name as a longer one can be made from. */
+    public static String stem(String name) {
+        return name.substring(0, Math.min(name.length(), LONGEST_STEM));
     }
 
     /** From "CREATE COLUMNSTORE INDEX": no large object, rowversion, sql_variant or CLR type, nothing sparse or computed. */

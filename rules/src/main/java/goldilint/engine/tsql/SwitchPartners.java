@@ -1,7 +1,6 @@
 package goldilint.engine.tsql;
 
 import goldilint.catalog.Catalog;
-import goldilint.catalog.Dependent;
 import goldilint.catalog.ObjectName;
 import goldilint.catalog.Table;
 import goldilint.engine.SqlText;
@@ -47,7 +46,7 @@ public record SwitchPartners(List<ColumnstoreTable> rebuilt, List<ObjectName> el
     }
 
     private void collect(ColumnstoreTable from, RebuildTarget target, Catalog catalog, Set<Table> seen) {
-        for (ObjectName name : from.table().dependents(Dependent.Kind.SWITCH_PARTNER)) {
+        for (ObjectName name : from.table().switchPartners()) {
             if (!(catalog.find(name, null).orElse(null) instanceof Table table)
                     || table.columnstore() == null
                     || table.is(Table.Trait.DROPPED)

@@ -76,7 +76,9 @@ final class TableRole {
         boolean anyWillDo = sizeIsKnown || isFact(table);
         return table.columns().all().stream()
                 .filter(column -> isBusinessDate(column)
-                        || (anyWillDo && (ColumnKind.holdsDates(column) || ColumnKind.isInteger(column.type()))))
+                        || (anyWillDo
+                                && (ColumnKind.holdsDates(column)
+                                        || column.type().isInteger())))
                 .min(Comparator.comparing((Column column) -> !isBusinessDate(column))
                         .thenComparing(column -> !ColumnKind.holdsDates(column))
                         .thenComparing(column -> !partitionKey.contains(column.name()))

@@ -1,6 +1,5 @@
 package goldilint.rule.design;
 
-import goldilint.catalog.Dependent;
 import goldilint.catalog.Distribution;
 import goldilint.catalog.Storage;
 import goldilint.catalog.Table;
@@ -118,7 +117,7 @@ public final class DistributionAdvice {
     /** Tables that switch partitions must agree, so the largest decides for all, and its fix names the others. */
     private boolean followsLargerPartner(Table table) {
         Comparator<Table> bySize = Comparator.comparingDouble(this::knownRows).thenComparing(Table::name);
-        return table.dependents(Dependent.Kind.SWITCH_PARTNER).stream()
+        return table.switchPartners().stream()
                 .anyMatch(name -> workload.catalog().find(name, null).orElse(null) instanceof Table other
                         && bySize.compare(other, table) > 0);
     }

@@ -151,7 +151,7 @@ record DistributionCandidates(Workload workload, WorkloadMovement movement, Tabl
             return true;
         }
         TableStats.ColumnStats stats = values.stats();
-        ColumnDistribution.Interval range = ColumnKind.isInteger(column.type()) ? values.range() : null;
+        ColumnDistribution.Interval range = column.type().isInteger() ? values.range() : null;
         Double entries = dictionaryEntries(values);
         double leastValues = entries != null
                 ? entries

@@ -10,6 +10,7 @@ import goldilint.algebra.Query;
 import goldilint.algebra.QueryBlock;
 import goldilint.algebra.TableUse;
 import goldilint.algebra.sargable.SargableRewrite;
+import goldilint.algebra.sargable.SargableRewrites;
 import goldilint.catalog.ColumnType;
 import goldilint.catalog.Partitioning;
 import goldilint.catalog.TableStats;
@@ -64,7 +65,7 @@ record HiddenColumn(
     private static List<SargableRewrite> rewrites(TableUse use, List<Comparison> tests, Dialect dialect) {
         String name = tests.get(0).column();
         Value high = use.table().stats().column(name).high();
-        return SargableRewrite.withConversions(
+        return SargableRewrites.withConversions(
                 ColumnKind.find(use.table(), name), ColumnDistribution.isDayKey(high), List.copyOf(tests), dialect);
     }
 

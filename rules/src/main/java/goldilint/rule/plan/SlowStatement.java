@@ -43,7 +43,7 @@ final class SlowStatement extends PlanRule {
         PlanRequest request = statement.request();
         Double measured = request.measured().seconds();
         if (statement.plan().tableReads().isEmpty()
-                || (request.build() != null && request.build().query() == null)
+                || request.isIndexBuildOrMove()
                 || workload.guessAbout(request.query()) != null
                 || advisor.costModel().secondsAtMost(statement.plan()) < seconds
                 || (measured != null && measured < seconds)) {

@@ -9,10 +9,8 @@ import goldilint.catalog.ColumnType;
 import goldilint.catalog.Columns;
 import goldilint.catalog.Index;
 import goldilint.catalog.ObjectName;
-import goldilint.catalog.Segment;
 import goldilint.catalog.Storage;
 import goldilint.catalog.Table;
-import goldilint.catalog.TableStats;
 import goldilint.source.Dialect;
 import goldilint.source.SourceSpan;
 import java.util.List;
@@ -27,21 +25,7 @@ final class StandIns {
     private StandIns() {}
 
     static Table table(ObjectName name, SourceSpan span, List<Index> indexes) {
-        return new Table(
-                name,
-                span,
-                COLUMNS,
-                Storage.HEAP,
-                Set.of(Table.Trait.ASSUMED),
-                Segment.UNDECLARED,
-                null,
-                null,
-                null,
-                null,
-                indexes,
-                List.of(),
-                List.of(),
-                TableStats.NONE);
+        return Table.bare(name, span, COLUMNS, Storage.HEAP, Set.of(Table.Trait.ASSUMED), null, indexes);
     }
 
     /** The query with a stand-in for each local table that it names and the catalog lacks. */

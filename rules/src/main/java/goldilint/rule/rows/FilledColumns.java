@@ -5,6 +5,7 @@ import goldilint.algebra.Write;
 import goldilint.catalog.Column;
 import goldilint.catalog.Table;
 import goldilint.catalog.Value;
+import goldilint.estimate.ColumnDistribution;
 import goldilint.estimate.RowWidth;
 import goldilint.finding.Finding;
 import goldilint.rule.TableWrites;
@@ -152,7 +153,7 @@ final class FilledColumns {
         if (constant != null && column.type().name().contains("VARCHAR")) {
             return constant.text().length();
         }
-        double filled = RowWidth.whenFilled(table, column) - 1;
+        double filled = RowWidth.whenNotNull(table, column) - 1;
         return emptyAtInsert.contains(column.name()) ? filled : filled / 2;
     }
 
@@ -184,7 +185,7 @@ final class FilledColumns {
     }
 
     private double reach(Column column, double updatedShare) {
-        double share = Math.min(updatedShare, RowWidth.filledShare(table, column));
+        double share = Math.min(updatedShare, new ColumnDistribution(table, column.name()).nonNullShare());
         return Math.rint(share / SHARE_STEP) / Math.rint(1 / SHARE_STEP);
     }
 

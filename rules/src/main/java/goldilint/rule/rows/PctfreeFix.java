@@ -4,7 +4,7 @@ import goldilint.catalog.Partitioning;
 import goldilint.catalog.TableSegment;
 import goldilint.engine.DbtFix;
 import goldilint.engine.DdlEdits;
-import goldilint.engine.oracle.Rebuild;
+import goldilint.engine.oracle.OracleRebuild;
 import goldilint.finding.Fix;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,14 +29,14 @@ final class PctfreeFix {
 
     /** Rows that have grown need no more reserve, so the move comes before the new setting, which is for new rows. */
     private static Fix raisingScript(HeapTable heap, int pctfree) {
-        Rebuild rebuild = new Rebuild(
+        OracleRebuild rebuild = new OracleRebuild(
                 heap.table(),
                 segment -> heap.setting().appliesTo(segment) || isShortOf(pctfree, segment, heap),
                 heap.workload().system());
         String set = rebuild.set(clause(pctfree));
         DdlEdits edits = rebuild.pctfreeInDdl(clause(pctfree));
         String action = "Set " + clause(pctfree) + " for new rows";
-        if (!Rebuild.canMove(heap.table())) {
+        if (!OracleRebuild.canMove(heap.table())) {
             return edits.addTo(new Fix(Fix.Kind.SCHEMA, action + ".", set.strip(), CANNOT_MOVE, List.of()));
         }
         int forExisting = Math.min(pctfree, reserveStillNeeded(heap));
@@ -61,12 +61,12 @@ final class PctfreeFix {
     }
 
     private static Fix loweringScript(HeapTable heap, int pctfree) {
-        Rebuild rebuild = new Rebuild(
+        OracleRebuild rebuild = new OracleRebuild(
                 heap.table(), heap.setting()::appliesTo, heap.workload().system());
         String set = rebuild.set(clause(pctfree)).strip();
         DdlEdits edits = rebuild.pctfreeInDdl(clause(pctfree));
         String action = "Set " + clause(pctfree);
-        if (!Rebuild.canMove(heap.table())) {
+        if (!OracleRebuild.canMove(heap.table())) {
             return edits.addTo(new Fix(Fix.Kind.SCHEMA, action + ".", set, CANNOT_MOVE, List.of()));
         }
         return edits.addTo(new Fix(

@@ -5,7 +5,7 @@ import goldilint.catalog.Column;
 import goldilint.catalog.Table;
 import goldilint.catalog.TableStats;
 import goldilint.catalog.TableStats.Modifications;
-import goldilint.engine.oracle.Rebuild;
+import goldilint.engine.oracle.OracleRebuild;
 import goldilint.estimate.RowWidth;
 import goldilint.estimate.TableSize;
 import goldilint.finding.Finding;
@@ -88,7 +88,7 @@ record RowGrowth(Basis basis, RowLoad load, List<Finding.Related> related) {
         }
         boolean mayBeChained = steady.columns() > BlockLayout.COLUMNS_PER_PIECE
                 || size.rowBytes().value() > size.layout().usableBytes() / 2.0
-                || !Rebuild.canMove(table);
+                || !OracleRebuild.canMove(table);
         Integer pctfreeThen = table.stats().pctfree();
         boolean samePctfree = pctfreeThen == null
                 ? setting.segment().pctfreeSetAt().equals(table.span())
@@ -119,7 +119,7 @@ record RowGrowth(Basis basis, RowLoad load, List<Finding.Related> related) {
                         .flatMap(update -> update.write().assignments().keySet().stream())
                         .allMatch(name -> table.columns()
                                 .find(name)
-                                .filter(RowWidth::neverVary)
+                                .filter(RowWidth::isAlwaysOneWidth)
                                 .isPresent());
     }
 }

@@ -6,7 +6,7 @@ import goldilint.catalog.TableSegment;
 import goldilint.engine.DbtFix;
 import goldilint.engine.SqlText;
 import goldilint.engine.oracle.Offload;
-import goldilint.engine.oracle.Rebuild;
+import goldilint.engine.oracle.OracleRebuild;
 import goldilint.engine.oracle.SelfJoin;
 import goldilint.estimate.TableSize;
 import goldilint.finding.Fix;
@@ -49,10 +49,10 @@ final class ScanRemedies {
         SegmentScan compressed = scan.asItStands()
                 .segments()
                 .compressed(TableSize.compressionRatio(Compression.HCC) / TableSize.compressionRatio(today));
-        if (!Rebuild.canMove(table)) {
+        if (!OracleRebuild.canMove(table)) {
             return new ScanOption("HCC", scan.columns(), compressed, 1, null, "HCC cannot hold a LONG column");
         }
-        Rebuild rebuild = Rebuild.toHcc(table, scan.workload().system());
+        OracleRebuild rebuild = OracleRebuild.toHcc(table, scan.workload().system());
         Fix fix = new Fix(
                 Fix.Kind.SCHEMA,
                 "Store " + table.name() + " with Hybrid Columnar Compression, which offloads any number of columns.",
@@ -65,7 +65,7 @@ final class ScanRemedies {
                 scan.columns(),
                 compressed,
                 1,
-                DbtFix.ofStorage(table, Rebuild.HCC, rebuild.hccInDdl().addTo(fix)),
+                DbtFix.ofStorage(table, OracleRebuild.HCC, rebuild.hccInDdl().addTo(fix)),
                 hccDrawback(table, scan.workload()));
     }
 

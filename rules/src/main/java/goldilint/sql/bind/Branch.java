@@ -84,7 +84,7 @@ final class Branch {
     /** Joins its tables to the block of the query that it is a subquery of. */
     void mergeInto(Group parent, RowSource.Role role, JoinGroup.Clause clause) {
         boolean stopsEarly = (select.limit() != null || select.is(Trait.NUMBERS_ROWS)) && !block().sorts();
-        scope.group.subquery = new JoinGroup.Merged(clause, scope.aggregates(), stopsEarly, select.keyword());
+        scope.group.subquery = new JoinGroup.Merged(clause, scope.aggregates(), stopsEarly);
         parent.block().absorb(block(), parent, role);
     }
 

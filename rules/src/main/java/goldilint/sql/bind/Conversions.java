@@ -79,7 +79,7 @@ final class Conversions {
                                         .find(ObjectName.of(parts.subList(0, column)), context.schema())
                                         .orElse(null)
                                 instanceof Table table
-                ? table.columns().find(parts.get(column)).map(Column::type).orElse(ColumnType.UNKNOWN)
+                ? table.columns().typeOf(parts.get(column))
                 : ColumnType.UNKNOWN;
     }
 }

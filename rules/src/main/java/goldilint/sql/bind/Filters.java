@@ -148,9 +148,7 @@ final class Filters {
             return false;
         }
         Operator operator = Operator.named(call.name());
-        boolean searches = operator == null
-                ? call.is("BETWEEN")
-                : operator.isEquality() || operator.isLowerBound() || operator.isUpperBound();
+        boolean searches = operator == null ? call.is("BETWEEN") : operator.isEquality() || operator.isBound();
         List<Expr> sides = call.arguments().stream()
                 .filter(side -> Slot.in(side).contains(slot))
                 .toList();

@@ -85,7 +85,14 @@ final class Resolution {
             allHints.addAll(TsqlHints.of(statement, blocks));
             traits.addAll(QueryTraits.ofTsql(statement));
         }
-        return new Query(statement, kind, List.copyOf(blocks), writes.all(), List.copyOf(allHints), Set.copyOf(traits));
+        return new Query(
+                statement,
+                kind,
+                List.copyOf(blocks),
+                writes.all(),
+                List.copyOf(allHints),
+                Set.copyOf(traits),
+                List.of());
     }
 
     /** Adds the blocks of a statement, before those of any statement inside it. All that it returns or stores is needed. */

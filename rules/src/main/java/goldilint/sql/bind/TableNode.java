@@ -104,7 +104,7 @@ final class TableNode extends Node {
 
     @Override
     ColumnType typeOf(Slot slot) {
-        return table.columns().find(slot.name()).map(Column::type).orElse(ColumnType.UNKNOWN);
+        return table.columns().typeOf(slot.name());
     }
 
     @Override

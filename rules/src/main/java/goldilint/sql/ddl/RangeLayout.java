@@ -1,6 +1,5 @@
 package goldilint.sql.ddl;
 
-import goldilint.catalog.Column;
 import goldilint.catalog.ColumnType;
 import goldilint.catalog.Columns;
 import goldilint.catalog.Partitioning;
@@ -46,6 +45,6 @@ sealed interface RangeLayout {
     }
 
     private static ColumnType typeOf(String column, Columns columns) {
-        return columns.find(column).map(Column::type).orElse(ColumnType.UNKNOWN);
+        return columns.typeOf(column);
     }
 }

@@ -145,13 +145,11 @@ final class TsqlCreateTable {
         if (option.accept("HASH")) {
             table.distribution = new Distribution(Distribution.Method.HASH, option.names());
         } else if (option.accept("REPLICATE")) {
-            table.distribution = new Distribution(Distribution.Method.REPLICATE, List.of());
+            table.distribution = Distribution.REPLICATE;
         } else if (option.atPlaceholder()) {
             table.traits.add(Table.Trait.UNKNOWN_OPTIONS);
         } else if (option.accept("ROUND_ROBIN")) {
-            table.distribution = table.organization == Storage.EXTERNAL
-                    ? null
-                    : new Distribution(Distribution.Method.ROUND_ROBIN, List.of());
+            table.distribution = table.organization == Storage.EXTERNAL ? null : Distribution.ROUND_ROBIN;
         } else if (table.organization != Storage.EXTERNAL) {
             throw option.expected("HASH, ROUND_ROBIN or REPLICATE");
         }
@@ -161,7 +159,7 @@ final class TsqlCreateTable {
     private void finish(@Nullable Statement query) {
         boolean hasDefaults = in.dialect() == Dialect.SYNAPSE && table.organization != Storage.EXTERNAL;
         if (hasDefaults && table.distribution == null) {
-            table.distribution = new Distribution(Distribution.Method.ROUND_ROBIN, List.of());
+            table.distribution = Distribution.ROUND_ROBIN;
             table.traits.add(Table.Trait.DEFAULT_DISTRIBUTION);
         }
         if (query != null

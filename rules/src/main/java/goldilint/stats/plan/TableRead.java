@@ -6,7 +6,6 @@ import goldilint.catalog.ObjectName;
 import goldilint.catalog.Table;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,16 +86,6 @@ public record TableRead(
     /** Stands in for its index where the catalog lacks that. The name stands for the key. */
     public Index asIndex() {
         String name = Objects.requireNonNullElse(index, "");
-        return new Index(
-                new ObjectName(null, name),
-                Index.Kind.BTREE,
-                List.of(name),
-                Set.of(),
-                path == Path.INDEX_UNIQUE,
-                false,
-                true,
-                null,
-                null,
-                "");
+        return Index.btree(new ObjectName(null, name), List.of(name), List.of(), path == Path.INDEX_UNIQUE, false);
     }
 }

@@ -84,7 +84,7 @@ final class Sales {
         TableUse use = query.tables().get(0);
         return use.table().columns().all().stream()
                 .flatMap(
-                        column -> SargableRewrite.of(
+                        column -> SargableRewrites.of(
                                 column,
                                 column.name().toLowerCase(Locale.ROOT).equals("date_key"),
                                 use.filters(),

@@ -227,6 +227,6 @@ class MovementModelTest {
                 .findFirst()
                 .orElseThrow();
         return new MovementModel(catalog, SystemStats.NONE, Sourced.assumed(1000))
-                .skew(table, new Distribution(Distribution.Method.HASH, List.of(column)));
+                .skew(table, Distribution.hash(column));
     }
 }

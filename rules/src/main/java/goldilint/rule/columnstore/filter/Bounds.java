@@ -111,14 +111,14 @@ final class Bounds {
     private static boolean isHarmless(Call call, Column column) {
         if (call.is("ISNULL")) {
             return !column.nullable() && call.argument(0) instanceof ColumnRef;
-        } else if (Constants.targetType(call) == null || !(Constants.converted(call) instanceof ColumnRef)) {
+        } else if (call.targetType() == null || !(call.converted() instanceof ColumnRef)) {
             return false;
         }
         String target = ResultType.of(call, TSQL).name();
         String own = column.type().name();
         return target.equals(own)
                 || (own.equals("DATE") && target.startsWith("DATETIME"))
-                || (Constants.isInteger(column.type()) && (target.equals("INT") || target.equals("BIGINT")));
+                || (column.type().isInteger() && (target.equals("INT") || target.equals("BIGINT")));
     }
 
     /** A list is taken to read everything from its lowest value to its highest. */

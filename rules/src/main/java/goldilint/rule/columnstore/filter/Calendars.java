@@ -36,7 +36,7 @@ public final class Calendars {
     static boolean isOne(Table table, Column key, Column foreignKey) {
         String name = table.name().name();
         if (!ColumnKind.holdsDates(key) && !ColumnKind.holdsDates(foreignKey)) {
-            return ColumnKind.isInteger(key.type()) && NameWords.anyOf(name, NAMES);
+            return key.type().isInteger() && NameWords.anyOf(name, NAMES);
         }
 
         return NameWords.anyOf(name, NAMES)

@@ -1,10 +1,10 @@
 package goldilint.rule.columnstore.filter;
 
-import goldilint.algebra.Constants;
 import goldilint.algebra.Filter;
 import goldilint.algebra.Filter.Comparison;
 import goldilint.algebra.TableUse;
 import goldilint.algebra.sargable.SargableRewrite;
+import goldilint.algebra.sargable.SargableRewrites;
 import goldilint.catalog.Column;
 import goldilint.catalog.Table;
 import goldilint.catalog.Value;
@@ -40,7 +40,7 @@ public record Rewrite(SargableRewrite sargable, List<Bound> bounds, Statement re
         List<SargableRewrite> rewrites = new ArrayList<>();
         hidden.forEach((name, filters) -> {
             Column column = ColumnKind.find(table, name);
-            rewrites.addAll(SargableRewrite.of(column, isDateKey(table, column), filters, Bounds.TSQL));
+            rewrites.addAll(SargableRewrites.of(column, isDateKey(table, column), filters, Bounds.TSQL));
         });
         return rewrites;
     }
@@ -56,7 +56,7 @@ public record Rewrite(SargableRewrite sargable, List<Bound> bounds, Statement re
     /** Its name says so, and its highest value, if that is known, has eight digits. */
     private static boolean isDateKey(Table table, Column column) {
         Value high = table.stats().column(column.name()).high();
-        return Constants.isInteger(column.type())
+        return column.type().isInteger()
                 && ColumnKind.holdsDates(column)
                 && (high == null || (high.position() >= 1e7 && high.position() < 1e8));
     }

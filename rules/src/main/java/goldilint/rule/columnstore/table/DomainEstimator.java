@@ -69,7 +69,7 @@ record DomainEstimator(ColumnstoreTable store, Column column, double rows, Model
         }
         double days = last.getAsDouble() - first.getAsDouble() + 1;
         return ColumnKind.holdsDates(column)
-                || (ColumnKind.isInteger(column.type())
+                || (column.type().isInteger()
                         && distinct != null
                         && distinct <= days
                         && ColumnDistribution.isDayKey(extent.low())

@@ -1,5 +1,6 @@
 package goldilint.engine.oracle;
 
+import goldilint.algebra.SqlLiteral;
 import goldilint.catalog.Column;
 import goldilint.catalog.ColumnType;
 import goldilint.catalog.Compression;
@@ -25,7 +26,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Writes the SQL that changes and moves some of a table's segments, in the form that the release and edition allow. */
-public final class Rebuild {
+public final class OracleRebuild {
 
     /** A shorter move gains nothing from parallel servers. */
     private static final double PARALLEL_FROM_SECONDS = 10;
@@ -47,11 +48,11 @@ public final class Rebuild {
     private final int degree;
     private final boolean compresses;
 
-    public Rebuild(Table table, Predicate<TableSegment> choose, SystemStats system) {
+    public OracleRebuild(Table table, Predicate<TableSegment> choose, SystemStats system) {
         this(table, choose, system, false);
     }
 
-    private Rebuild(Table table, Predicate<TableSegment> choose, SystemStats system, boolean compresses) {
+    private OracleRebuild(Table table, Predicate<TableSegment> choose, SystemStats system, boolean compresses) {
         this.compresses = compresses;
         this.table = table;
         this.all = TableSegment.allOf(table);
@@ -63,13 +64,13 @@ public final class Rebuild {
     }
 
     /** Its {@link #move} also gives HCC to the segments that lack it, and to partitions yet to come. */
-    public static Rebuild toHcc(Table table, SystemStats system) {
-        return new Rebuild(table, segment -> !segment.isHcc(), system, true);
+    public static OracleRebuild toHcc(Table table, SystemStats system) {
+        return new OracleRebuild(table, segment -> !segment.isHcc(), system, true);
     }
 
     /** Oracle refuses to move a table with a LONG or LONG RAW column. */
     public static boolean canMove(Table table) {
-        return table.columns().all().stream().noneMatch(Rebuild::isLong);
+        return table.columns().all().stream().noneMatch(OracleRebuild::isLong);
     }
 
     private static boolean isLong(Column column) {
@@ -122,9 +123,9 @@ public final class Rebuild {
 
     public String gatherStatistics() {
         String schema = table.name().schema();
-        String owner = schema == null ? owner() : SqlText.string(name(schema));
+        String owner = schema == null ? owner() : SqlLiteral.string(name(schema));
         return "BEGIN\n  DBMS_STATS.GATHER_TABLE_STATS(" + owner + ", "
-                + SqlText.string(name(table.name().name())) + ");\nEND;\n/";
+                + SqlLiteral.string(name(table.name().name())) + ");\nEND;\n/";
     }
 
     /** What the move takes, in sentences. */
@@ -203,8 +204,8 @@ public final class Rebuild {
     }
 
     private String alterEach(String verb, String options) {
-        return SqlText.string("ALTER TABLE " + tableName() + " " + verb + " ") + " || s.target || "
-                + SqlText.string(options);
+        return SqlLiteral.string("ALTER TABLE " + tableName() + " " + verb + " ") + " || s.target || "
+                + SqlLiteral.string(options);
     }
 
     /** The partition or its subpartitions as MOVE names them; empty if only the dictionary knows them all. */
@@ -232,7 +233,7 @@ public final class Rebuild {
                 .filter(segment -> wanted.contains(segment) == allNamed)
                 .map(TableSegment::partition)
                 .filter(Objects::nonNull)
-                .map(SqlText::string)
+                .map(SqlLiteral::string)
                 .collect(Collectors.joining(", "));
         return names.isEmpty() ? "" : " AND partition_name " + (allNamed ? "IN (" : "NOT IN (") + names + ")";
     }
@@ -244,12 +245,12 @@ public final class Rebuild {
 
     private String ofThisTable() {
         return "table_owner = " + owner() + " AND table_name = "
-                + SqlText.string(table.name().name());
+                + SqlLiteral.string(table.name().name());
     }
 
     private String owner() {
         String schema = table.name().schema();
-        return schema == null ? "SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')" : SqlText.string(schema);
+        return schema == null ? "SYS_CONTEXT('USERENV', 'CURRENT_SCHEMA')" : SqlLiteral.string(schema);
     }
 
     /** A move may leave a domain or bitmap join index unusable, so it is rebuilt afterwards if it needs to be. */
@@ -282,7 +283,7 @@ public final class Rebuild {
         return keepsIndexes()
                 && (!TableSegment.isPartitioned(table)
                         || (OracleFeature.ONLINE_PARTITION_MOVE.isIn(system)
-                                && table.columns().all().stream().noneMatch(Rebuild::isObject)));
+                                && table.columns().all().stream().noneMatch(OracleRebuild::isObject)));
     }
 
     private static boolean isObject(Column column) {
@@ -314,11 +315,11 @@ public final class Rebuild {
     private static int degreeFor(double bytes, SystemStats system) {
         Hardware hardware = Hardware.of(system);
         double processRate = hardware.scanBytesPerSecond();
-        Servers servers = new Servers(system, hardware);
+        ParallelServers servers = new ParallelServers(system, hardware);
         if (!servers.exist() || bytes / processRate < PARALLEL_FROM_SECONDS) {
             return 1;
         }
-        return (int) Math.min(servers.mostDegree(), Math.ceil(hardware.storageBytesPerSecond() / processRate));
+        return (int) Math.min(servers.defaultDegree(), Math.ceil(hardware.storageBytesPerSecond() / processRate));
     }
 
     private String alter(String clause) {

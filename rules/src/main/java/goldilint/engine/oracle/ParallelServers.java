@@ -7,13 +7,13 @@ import goldilint.sql.Session;
 import java.util.Objects;
 
 /** The parallel servers that a database has to offer. */
-public record Servers(SystemStats system, Hardware hardware) {
+public record ParallelServers(SystemStats system, Hardware hardware) {
     /** Oracle's long-standing default for PARALLEL_THREADS_PER_CPU. */
     private static final int THREADS_PER_CPU = 2;
 
     /** Parallel execution is an Enterprise Edition feature. */
     public boolean exist() {
-        return system.edition() != SystemStats.Edition.STANDARD && mostDegree() > 1;
+        return system.edition() != SystemStats.Edition.STANDARD && defaultDegree() > 1;
     }
 
     /** Under an automatic policy Oracle itself runs long statements in parallel. */
@@ -23,7 +23,7 @@ public record Servers(SystemStats system, Hardware hardware) {
     }
 
     /** The default degree, which is also the highest that is advised. */
-    public int mostDegree() {
+    public int defaultDegree() {
         int threads = Objects.requireNonNullElse(system.threadsPerCpu(), THREADS_PER_CPU);
         return capped((int) (hardware.get(Hardware.Spec.CPU_COUNT) * threads));
     }
@@ -33,7 +33,7 @@ public record Servers(SystemStats system, Hardware hardware) {
         if (!exist()) {
             return 1;
         }
-        return degree.isDefault() ? mostDegree() : capped(degree.servers());
+        return degree.isDefault() ? defaultDegree() : capped(degree.servers());
     }
 
     private int capped(int degree) {
