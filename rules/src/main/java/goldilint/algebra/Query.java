@@ -51,6 +51,10 @@ public record Query(
         NEXTVAL,
         FOR_UPDATE,
         CONNECT_BY,
+        /** It holds a {@code CURSOR (SELECT ...)}, whose rows other code fetches. */
+        CURSOR_EXPRESSION,
+        /** It calls a table function for each row of another source. */
+        CORRELATED_TABLE_FUNCTION,
         /** It names ROWID or ORA_ROWSCN. */
         PSEUDOCOLUMN,
         /** It calls CONTAINS or CATSEARCH. */

@@ -7,6 +7,7 @@ import goldilint.catalog.ObjectName;
 import goldilint.catalog.View;
 import goldilint.estimate.Cardinality;
 import goldilint.optimizer.Optimizer;
+import goldilint.optimizer.PhysicalPlan;
 import goldilint.source.SourceSpan;
 import goldilint.sql.CallGraph;
 import goldilint.sql.Code;
@@ -68,7 +69,7 @@ public final class Executions {
     private final Map<SourceSpan, Double> weights;
     private final CallGraph graph;
     private final Map<SourceSpan, Query> queries = new HashMap<>();
-    private final Map<SourceSpan, Optional<Cardinality>> rows = new ConcurrentHashMap<>();
+    private final Map<SourceSpan, Optional<PhysicalPlan>> plans = new ConcurrentHashMap<>();
     private final Map<SourceSpan, Frequency> byStatement = new HashMap<>();
     private final Map<SourceSpan, Routine> routines = new HashMap<>();
     private final Set<SourceSpan> fetchedOnce = new HashSet<>();
@@ -111,6 +112,35 @@ public final class Executions {
     /** It is in a loop over rows, a row trigger or a function that a query calls, or in what those call. */
     public boolean runsForEachRow(Statement statement) {
         return byStatement.getOrDefault(statement.span(), Frequency.ONCE).forEachRow();
+    }
+
+    /**
+     * It is a query that finds a few rows, in a function with parameters. Such a function is written to be called for each
+     * row of other queries, though the project may not hold them.
+     */
+    public boolean isLookupInFunction(Statement statement) {
+        Routine routine = routineOf(statement);
+        return routine != null
+                && routine.heading().isFunction()
+                && !routine.heading().parameters().isEmpty()
+                && queryOf(statement)
+                        .filter(query -> query.kind() == Query.Kind.SELECT)
+                        .isPresent()
+                && planOf(statement).filter(Executions::findsFewRows).isPresent();
+    }
+
+    /** Few are returned, and few go into any aggregate or sort. */
+    private static boolean findsFewRows(PhysicalPlan plan) {
+        return plan.root().subtree().stream()
+                .filter(step -> step.children().size() == 1 && step.access() == null)
+                .allMatch(step -> step.children().get(0).rows() <= FEW);
+    }
+
+    /** It hands its rows to code whose time is no part of its plan: through a CURSOR expression, or to a table function. */
+    public boolean feedsCode(Query query) {
+        return query.traits().contains(Query.Trait.CURSOR_EXPRESSION)
+                || (query.traits().contains(Query.Trait.CORRELATED_TABLE_FUNCTION)
+                        && graph.callsTableFunction(query.statement(), routineOf(query.statement())));
     }
 
     /** How often it is known to run: 1 if nothing is known, or if it is under a condition. Copies share a measured count. */
@@ -162,7 +192,11 @@ public final class Executions {
         if (fetchedOnce.contains(statement.span()) && !aggregates(statement)) {
             return Optional.empty();
         }
-        return rows.computeIfAbsent(
+        return planOf(statement).map(plan -> plan.root().output());
+    }
+
+    private Optional<PhysicalPlan> planOf(Statement statement) {
+        return plans.computeIfAbsent(
                 statement.span(),
                 span -> Optional.ofNullable(queries.get(span))
                         .filter(query -> !Optimizer.isTooLarge(query)
@@ -173,9 +207,7 @@ public final class Executions {
                                                 workload.sizes().of(use.table()).isUnknown()))
                         .flatMap(query -> workload.advisor()
                                 .filter(advisor -> advisor.planner().plans(query))
-                                .map(advisor -> workload.currentPlan(workload.requestFor(query))
-                                        .root()
-                                        .output())));
+                                .map(advisor -> workload.currentPlan(workload.requestFor(query)))));
     }
 
     /** It may take in any number of rows, however few it returns. */

@@ -63,16 +63,9 @@ public final class Workload {
      *
      * @param queries the queries, those inside CTAS statements included
      * @param unusedViews the queries of views that no statement uses: each is judged as if it were read whole
-     * <<<<<<< HEAD
      * @param weights how often a statement runs, relative to the others, by its span
      * @param measured what the workload files say of a statement, by its span
      * @param ignored whether a comment hides a rule's finding at a span
-     * =======
-     * @param weights how often a statement runs, relative to the others, by its place
-     * @param measured what the workload files say of a statement, by its place
-     *
-     * @param ignored whether a comment hides a rule's finding at a place
-     * >>>>>>> 20d0966 (Plan a scanning loop only where its figures are shown)
      */
     public record Statements(
             List<Query> queries,
@@ -226,7 +219,9 @@ public final class Workload {
 
     /** The highest degree to advise for a statement; absent if the machine is the only limit. */
     public @Nullable Integer maxDegree(Statement statement) {
-        return executions().runsForEachRow(statement) ? Integer.valueOf(1) : settings.maxDegree();
+        return executions().runsForEachRow(statement) || executions().isLookupInFunction(statement)
+                ? Integer.valueOf(1)
+                : settings.maxDegree();
     }
 
     /** It has parsed the statements already. */

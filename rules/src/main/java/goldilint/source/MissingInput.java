@@ -23,6 +23,7 @@ public enum MissingInput {
     VIEW_READERS("the statements that read the view", ""),
     EXECUTIONS("how often a statement runs", ""),
     PARAMETERS("the parameters that the statement is called with", ""),
+    CONSUMER("the time of the code that takes a statement's rows", ""),
     SESSION("the calling session's settings", "");
 
     private final String what;

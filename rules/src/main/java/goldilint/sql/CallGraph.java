@@ -86,17 +86,28 @@ public final class CallGraph {
 
     /** The scalar functions that a statement's own text calls. */
     public List<Routine> functionsIn(Statement statement, @Nullable Routine caller) {
+        return functionsIn(statement, caller, false);
+    }
+
+    public boolean callsTableFunction(Statement statement, @Nullable Routine caller) {
+        return !functionsIn(statement, caller, true).isEmpty();
+    }
+
+    private List<Routine> functionsIn(Statement statement, @Nullable Routine caller, boolean asTables) {
         List<Routine> called = new ArrayList<>();
         List<Token> tokens = byName.isEmpty() ? List.of() : statement.tokens();
         for (int at = 0; at + 1 < tokens.size(); at++) {
             if (tokens.get(at + 1).sign() == '(' && byName.containsKey(VariableNames.upper(tokens, at))) {
                 int first = VariableNames.startOfName(tokens, at);
-                if (!Tokens.is(tokens, first - 2, "TABLE") && !Tokens.is(tokens, first - 1, "INTO")) {
-                    called.addAll(resolve(VariableNames.nameEndingAt(tokens, at), caller));
+                for (Routine routine : resolve(VariableNames.nameEndingAt(tokens, at), caller)) {
+                    boolean isTable = Tokens.is(tokens, first - 2, "TABLE")
+                            || routine.heading().returnsRows();
+                    if (isTable == asTables && !Tokens.is(tokens, first - 1, "INTO")) {
+                        called.add(routine);
+                    }
                 }
             }
         }
-        called.removeIf(routine -> routine.heading().returnsRows());
         return called;
     }
 }

@@ -20,6 +20,7 @@ public record Routine(
     public record Heading(
             String name,
             List<String> parameters,
+            boolean isFunction,
             boolean returnsRows,
             boolean cached,
             @Nullable RowTrigger trigger,
@@ -27,17 +28,18 @@ public record Routine(
         public Heading(
                 String name,
                 List<String> parameters,
+                boolean isFunction,
                 boolean returnsRows,
                 boolean cached,
                 @Nullable RowTrigger trigger) {
-            this(name, parameters, returnsRows, cached, trigger, Inlining.NOT_SCALAR);
+            this(name, parameters, isFunction, returnsRows, cached, trigger, Inlining.NOT_SCALAR);
         }
 
         public Heading with(Inlining known) {
-            return new Heading(name, parameters, returnsRows, cached, trigger, known);
+            return new Heading(name, parameters, isFunction, returnsRows, cached, trigger, known);
         }
 
-        public static final Heading NONE = new Heading("", List.of(), false, false, null);
+        public static final Heading NONE = new Heading("", List.of(), false, false, false, null);
     }
 
     /**

@@ -103,7 +103,7 @@ final class GoldilocksJoin extends PlanRule {
                         PlanAdvisor::joinsAndDegrees,
                         each -> waits.test(each.current().simulated())
                                 && each.speedup() >= workload.valueOf(MIN_SPEEDUP))
-                .restingOn(workload.guessAbout(statement.query()));
+                .restingOn(guessAboutTime(statement.query(), workload));
         if (!assessment.holds()) {
             return Optional.empty();
         }
@@ -176,6 +176,7 @@ final class GoldilocksJoin extends PlanRule {
                     case PLAN ->
                         " A hash join has nearly the same optimizer cost, so " + range.platform()
                                 + " may choose that instead.";
+                    case CONSUMER -> SerialWords.CONSUMER_CAVEAT;
                     case VIEW_READERS -> " This assumes that the whole view is read.";
                     case HARDWARE ->
                         " This assumes " + Prose.time(advisor.hardware().readSeconds())

@@ -90,7 +90,7 @@ final class MissingParallel extends PlanRule {
                 .restingOn(
                         chosen != null && runsInCallersSession(statement)
                                 ? MissingInput.SESSION
-                                : workload.guessAbout(statement.query()))
+                                : guessAboutTime(statement.query(), workload))
                 .restingOn(measured == null && mayReadAnIndex(statement, workload) ? MissingInput.INDEXES : null);
         SerialWords words = new SerialWords(assessment, seconds, workload);
         return assessment.holds()
@@ -120,7 +120,7 @@ final class MissingParallel extends PlanRule {
         if (current.plan().degree().value() > 1 && !assessment.holds()) {
             return Optional.empty();
         }
-        assessment = assessment.restingOn(assessment.holds() ? workload.guessAbout(statement.query()) : null);
+        assessment = assessment.restingOn(assessment.holds() ? guessAboutTime(statement.query(), workload) : null);
         SerialWords words = new SerialWords(assessment, workload.valueOf(MIN_SECONDS), workload);
         String fault = hint.unlessEnabled() && runsInCallersSession(statement) ? null : hint.sentence() + ".";
         return Optional.of(new PlanFinding(

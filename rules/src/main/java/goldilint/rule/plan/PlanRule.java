@@ -12,12 +12,14 @@ import goldilint.rule.Threshold;
 import goldilint.rule.Workload;
 import goldilint.rule.columnstore.ColumnstoreRules;
 import goldilint.source.Dialect;
+import goldilint.source.MissingInput;
 import goldilint.source.SourceSpan;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A rule that tries a remedy through the optimizer. A statement gets a finding from one such rule at most. */
 abstract class PlanRule extends ModelRule {
@@ -59,6 +61,11 @@ abstract class PlanRule extends ModelRule {
                 .distinct()
                 .filter(table -> workload.sizes().of(table).isUnknown())
                 .toList();
+    }
+
+    /** What keeps the plan's time from being the statement's, so that a hint may gain less than it seems to. */
+    static @Nullable MissingInput guessAboutTime(Query query, Workload workload) {
+        return workload.executions().feedsCode(query) ? MissingInput.CONSUMER : workload.guessAbout(query);
     }
 
     /** The queries that the platform's optimizer plans. */

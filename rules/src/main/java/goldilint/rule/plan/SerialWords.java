@@ -22,6 +22,9 @@ import java.util.Objects;
  */
 record SerialWords(Assessment<PlanComparison> assessment, double longSeconds, Workload workload) {
 
+    static final String CONSUMER_CAVEAT =
+            " Neither time counts the code that takes its rows, which may take far longer.";
+
     String serial() {
         if (assessment.missing() == MissingInput.TABLE_SIZE) {
             return subject() + " runs serially, which matters " + fromSize() + ".";
@@ -119,6 +122,7 @@ record SerialWords(Assessment<PlanComparison> assessment, double longSeconds, Wo
                         " A faster plan has nearly the same optimizer cost, so "
                                 + workload.dialect().title() + " may choose that instead.";
                     case INDEXES -> " This assumes that no index can answer it: the project has no DDL for the table.";
+                    case CONSUMER -> CONSUMER_CAVEAT;
                     case VIEW_READERS -> " This assumes that the whole view is read.";
                     default -> "";
                 };

@@ -30,6 +30,7 @@ final class QueryTraits {
                 case "LOG" -> closesWrite && next.equals("ERRORS") ? Query.Trait.LOG_ERRORS : null;
                 case "FOR" -> next.equals("UPDATE") ? Query.Trait.FOR_UPDATE : null;
                 case "." -> Tokens.is(tokens, at + 2, ".") ? Query.Trait.THREE_PART_NAME : null;
+                case "CURSOR" -> next.equals("(") ? Query.Trait.CURSOR_EXPRESSION : null;
                 case "NEXTVAL" -> Query.Trait.NEXTVAL;
                 case "CONNECT" -> Query.Trait.CONNECT_BY;
                 case "ROWID", "ORA_ROWSCN" -> Query.Trait.PSEUDOCOLUMN;

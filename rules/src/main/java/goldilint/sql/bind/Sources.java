@@ -1,6 +1,7 @@
 package goldilint.sql.bind;
 
 import goldilint.algebra.Expr;
+import goldilint.algebra.Query;
 import goldilint.algebra.RowSource;
 import goldilint.catalog.ObjectName;
 import goldilint.catalog.Relation;
@@ -116,8 +117,9 @@ final class Sources {
     }
 
     /** Records that a table function is called anew for each row of the sources whose columns it reads. */
-    private static void dependOn(Node node, Expr arguments) {
+    private void dependOn(Node node, Expr arguments) {
         if (!Slot.in(arguments).isEmpty()) {
+            resolution.traits.add(Query.Trait.CORRELATED_TABLE_FUNCTION);
             SourceSpan span = arguments.span();
             node.group
                     .block()

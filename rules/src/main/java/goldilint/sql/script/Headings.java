@@ -26,6 +26,7 @@ final class Headings {
         return new Routine.Heading(
                 upper(heading, name),
                 parameters(heading, name + 1),
+                Tokens.is(heading, kind, "FUNCTION"),
                 has(heading, "PIPELINED", "SQL_MACRO") || Tokens.find(heading, returns, "TABLE") < heading.size(),
                 has(heading, "DETERMINISTIC", "RESULT_CACHE"),
                 null);
@@ -63,7 +64,7 @@ final class Headings {
                 has(heading, "WHEN"),
                 rowName(heading, "NEW"),
                 rowName(heading, "OLD"));
-        return new Routine.Heading(upper(heading, name), List.of(), false, false, trigger);
+        return new Routine.Heading(upper(heading, name), List.of(), false, false, false, trigger);
     }
 
     private static String rowName(List<Token> heading, String row) {

@@ -4,8 +4,11 @@ import static goldilint.rule.plan.Scenes.calls;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import goldilint.finding.Finding;
+import goldilint.finding.Fix;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ExecutionsTest {
@@ -55,5 +58,32 @@ class ExecutionsTest {
             })
     void codeThatRunsAFewTimesKeepsIt(String script) {
         assertThat(rulesFor(script)).contains(MissingParallel.ID);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "function f(k number) return number | select cost into n from calls where id = k; | false",
+                "function f(k number) return number | select count(*) into n from calls where id = k; | false",
+                "function f(k number) return number | for r in (select cost from calls where id = k order by day) loop n := r.cost; end loop; | false",
+                "function f(k number) return number | select sum(cost) into n from calls where region = k; | true",
+                "function f return number | select cost into n from calls where id = 7; | true",
+                "procedure f(k number) | select cost into n from calls where id = k; | true"
+            })
+    void aLookupInAFunctionGetsNoDegreeThoughNothingCallsIt(String heading, String body, boolean parallel) {
+        String routine = heading + " is n number; begin " + body + " end;";
+        for (String script : List.of("create " + routine, "create package body p is " + routine + " end;")) {
+            List<String> fixes = calls(script).findings().stream()
+                    .map(finding -> finding.advice().fix())
+                    .flatMap(fix -> Stream.concat(
+                            Stream.of(fix.sql()), fix.alternatives().stream().map(Fix.Alternative::sql)))
+                    .toList();
+
+            assertThat(fixes).isNotEmpty();
+            assertThat(fixes.stream().anyMatch(sql -> sql.contains("/*+ PARALLEL")))
+                    .as(script)
+                    .isEqualTo(parallel);
+        }
     }
 }

@@ -422,4 +422,13 @@ class GoldilocksJoinTest {
                     .isLessThanOrEqualTo(figure(evidence.current(), "seconds") / 2);
         });
     }
+
+    @Test
+    void aJoinWhoseRowsGoToATableFunctionIsANote() {
+        Finding found =
+                Scenes.only(etl("select * from table(load(cursor(" + FORCED + ")))"), GoldilocksJoin.ID, Severity.NOTE);
+
+        assertThat(found.missing()).isEqualTo(MissingInput.CONSUMER);
+        assertThat(found.message()).endsWith(SerialWords.CONSUMER_CAVEAT);
+    }
 }

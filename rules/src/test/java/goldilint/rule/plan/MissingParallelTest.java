@@ -25,6 +25,9 @@ class MissingParallelTest {
     private static final String MONTHLY =
             "partition by range (day) interval (numtoyminterval(1, 'MONTH')) (partition p0 values less than (date '2021-01-01'))";
 
+    private static final String TABLE_FUNCTION =
+            "create function load(k number) return numbers pipelined is begin pipe row (k); end;\n/\n";
+
     private static Finding warning(Scenario scenario) {
         return Scenes.only(scenario, MissingParallel.ID, Severity.WARNING);
     }
@@ -342,5 +345,31 @@ class MissingParallelTest {
         assertThat(Scenes.current(facts(table + index + count), "logical_reads"))
                 .isEqualTo(Scenes.current(facts(table + index.replace("site", "SITE") + count), "logical_reads"))
                 .isLessThan(Scenes.current(facts(table + count), "logical_reads"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "select * from table(load(cursor(select id from calls order by id)));",
+                "select * from table(elsewhere.load(rows => cursor(select id from calls where region = 3)));",
+                "select tally(cursor(select id from calls)) from dual;",
+                "select count(*) from calls c, table(load(c.id)) t;",
+                "select /*+ parallel(calls 16) */ count(*) from calls c, table(load(c.id)) t;"
+            })
+    void rowsThatGoToCodeOfUnknownCostGiveANote(String statement) {
+        Finding found = note(calls(TABLE_FUNCTION + statement));
+
+        assertThat(found.missing()).isEqualTo(MissingInput.CONSUMER);
+        assertThat(found.message()).endsWith(SerialWords.CONSUMER_CAVEAT);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "select count(*) from calls c, table(load(1)) t where t.column_value = c.cost;",
+                "select count(*) from calls c, json_table(c.note, '$' columns (a number path '$.a')) t;"
+            })
+    void aTableFunctionThatIsBuiltInOrRunsOnceLeavesTheWarning(String statement) {
+        assertThat(warning(calls(TABLE_FUNCTION + statement)).missing()).isNull();
     }
 }
