@@ -1,7 +1,6 @@
 package goldilint.cli;
 
 import goldilint.cli.io.Terminal;
-import goldilint.cli.report.TextPage;
 import goldilint.source.InputException;
 import goldilint.source.Secrets;
 import goldilint.source.Spelling;
@@ -23,7 +22,7 @@ record Failures(Terminal terminal) {
                                 && !unmatched.getUnmatched().isEmpty()
                         ? unknown(unmatched.getUnmatched().get(0), command)
                         : String.valueOf(problem.getMessage()));
-        terminal.err().println("See '" + command.qualifiedName() + " --help'.");
+        terminal.tell("See '" + command.qualifiedName() + " --help'.");
         return Main.FAILED;
     }
 
@@ -60,6 +59,6 @@ record Failures(Terminal terminal) {
     }
 
     private void say(String message) {
-        terminal.err().println("goldilint: " + TextPage.printable(Secrets.mask(message)));
+        terminal.tell("goldilint: " + Secrets.mask(message));
     }
 }

@@ -13,10 +13,9 @@ import goldilint.cli.report.ci.JunitReport;
 import goldilint.cli.report.ci.MarkdownReport;
 import goldilint.cli.report.ci.SarifReport;
 import goldilint.cli.report.html.HtmlReport;
+import goldilint.source.FileNames;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.Locale;
 
 /** The formats of a check's report. */
 enum Format {
@@ -33,16 +32,18 @@ enum Format {
 
     /** The format that a file's ending suggests. */
     static Format forFile(Path file) {
-        String name = file.toString().toLowerCase(Locale.ROOT);
-        return Arrays.stream(values())
-                .filter(format -> name.endsWith("." + format.name().toLowerCase(Locale.ROOT)))
-                .findFirst()
-                .orElse(
-                        name.endsWith(".xml")
-                                ? JUNIT
-                                : name.endsWith(".htm")
-                                        ? HTML
-                                        : name.endsWith(".diff") ? PATCH : name.endsWith(".md") ? MARKDOWN : TEXT);
+        return switch (FileNames.endingOf(file.toString())) {
+            case "json" -> JSON;
+            case "html", "htm" -> HTML;
+            case "sql" -> SQL;
+            case "patch", "diff" -> PATCH;
+            case "sarif" -> SARIF;
+            case "github" -> GITHUB;
+            case "gitlab" -> GITLAB;
+            case "junit", "xml" -> JUNIT;
+            case "markdown", "md" -> MARKDOWN;
+            default -> TEXT;
+        };
     }
 
     byte[] render(Report report, TextReport.Style style, InputFiles inputs) {

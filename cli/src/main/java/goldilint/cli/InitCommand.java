@@ -72,7 +72,7 @@ final class InitCommand implements Runnable {
             try {
                 sql.add(inputs.read(file, null));
             } catch (IOException failure) {
-                terminal.err().println("goldilint: " + terminal.nameOf(file) + ": " + IoErrors.describe(failure));
+                terminal.tell("goldilint: " + terminal.nameOf(file) + ": " + IoErrors.describe(failure));
             }
         }
         sql.removeIf(ExportScript::isOne);

@@ -34,9 +34,8 @@ final class ListingOptions {
     static void warnOfUnreadable(Terminal terminal, OpenProject project) {
         int unreadable = project.linter().counts().unreadable();
         if (unreadable > 0) {
-            terminal.err()
-                    .println("goldilint: " + Prose.count(unreadable, "statement")
-                            + " could not be read; 'goldilint check' says which and why.");
+            terminal.tell("goldilint: " + Prose.count(unreadable, "statement")
+                    + " could not be read; 'goldilint check' says which and why.");
         }
     }
 

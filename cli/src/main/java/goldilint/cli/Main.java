@@ -7,7 +7,6 @@ import goldilint.source.Dialect;
 import goldilint.source.Spelling;
 import java.io.PrintWriter;
 import java.io.StringWriter;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -106,9 +105,7 @@ public final class Main {
     }
 
     private static <E extends Enum<E>> E choice(String typed, E[] values) {
-        List<String> names = Arrays.stream(values)
-                .map(value -> value.name().toLowerCase(Locale.ROOT))
-                .toList();
+        List<String> names = Spelling.choices(values);
         int index = names.indexOf(typed.toLowerCase(Locale.ROOT));
         if (index < 0) {
             throw new CommandLine.TypeConversionException("'" + typed + "'." + Spelling.advice(typed, names));

@@ -22,8 +22,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -96,20 +94,21 @@ final class SnapshotCommand {
             @Option(
                             names = {"-o", "--output"},
                             paramLabel = "FILE",
+                            defaultValue = "-",
                             description =
                                     "The snapshot to write or refresh; what you added to it is kept. Default: standard output.")
-                    @Nullable
                     Path output) {
         InputFiles inputs = new InputFiles(terminal);
         List<SourceFile> exports = paths.stream().map(inputs::requireStatistics).toList();
         SourceFile old = null;
-        if (output != null) {
+        boolean toFile = !output.equals(Terminal.STANDARD_STREAM);
+        if (toFile) {
             inputs.refuseAsOutput(output);
             old = Files.isRegularFile(terminal.resolve(output)) ? inputs.requireStatistics(output) : null;
         }
         Import imported =
                 usedBy == null ? Import.of(exports, old) : Import.of(exports, old, namesIn(usedBy, inputs)::contains);
-        if (output == null || output.equals(Terminal.STANDARD_STREAM)) {
+        if (!toFile) {
             terminal.print(imported.yaml());
         } else {
             OutputFile.update(
@@ -117,11 +116,9 @@ final class SnapshotCommand {
                     output,
                     out -> imported.writeTo(piece -> out.accept(piece.getBytes(StandardCharsets.UTF_8))));
         }
-        imported.remarks().forEach(remark -> terminal.err().println("goldilint: " + remark));
-        if (output != null) {
-            terminal.err()
-                    .println("Wrote " + Prose.count(imported.tables(), "table") + " to " + terminal.nameOf(output)
-                            + ".");
+        imported.remarks().forEach(remark -> terminal.tell("goldilint: " + remark));
+        if (toFile) {
+            terminal.tell("Wrote " + Prose.count(imported.tables(), "table") + " to " + terminal.nameOf(output) + ".");
         }
     }
 
@@ -148,10 +145,9 @@ final class SnapshotCommand {
                                 "read by " + Prose.count(each.statements(), "statement"))));
         OutputFile.write(terminal, output, template.yaml());
         if (!output.equals(Terminal.STANDARD_STREAM)) {
-            terminal.err()
-                    .println("Wrote " + Prose.count(template.tables(), "table") + " to "
-                            + terminal.nameOf(terminal.resolve(output))
-                            + ". Type in the row counts of the first few, and pass it with --stats.");
+            terminal.tell("Wrote " + Prose.count(template.tables(), "table") + " to "
+                    + terminal.nameOf(terminal.resolve(output))
+                    + ". Type in the row counts of the first few, and pass it with --stats.");
         }
     }
 
@@ -171,17 +167,6 @@ final class SnapshotCommand {
 
     @Command(name = "schema", header = "Print the JSON Schema of a snapshot, for editors.")
     void schema() {
-        terminal.print(Json.render(json(SnapshotKeys.jsonSchema())));
-    }
-
-    private static Object json(Object value) {
-        if (value instanceof Map<?, ?> fields) {
-            Json object = new Json();
-            fields.forEach((key, field) -> object.put(String.valueOf(key), json(Objects.requireNonNull(field))));
-            return object;
-        }
-        return value instanceof List<?> items
-                ? items.stream().map(SnapshotCommand::json).toList()
-                : value;
+        terminal.print(Json.render(SnapshotKeys.jsonSchema()));
     }
 }

@@ -204,4 +204,38 @@ class OutputTest {
         assertThat(project.run((command + " --format json").split(" ")).json().toString())
                 .contains(expected);
     }
+
+    @Test
+    void aFileNameOnStandardErrorIsNoCommandToACiRunner() {
+        project.write("goldilint.yaml", "dialect: oracle\n")
+                .write("##vso[task.complete].sql", WIDE_QUERY)
+                .write("t.csv", "TABLE_NAME,NUM_ROWS\nT,5\n");
+
+        assertThat(project.run("check", "--format", "patch", "-v").err())
+                .contains("##vso [")
+                .doesNotContain("##vso[");
+        assertThat(project.run("snapshot", "import", "t.csv", "-o", "##[error].yaml")
+                        .err())
+                .contains("## [error]");
+    }
+
+    @Test
+    void anImportToADashIgnoresAFileOfThatName() {
+        Workspace.Run run = project.write("-", "notes")
+                .write("t.csv", "TABLE_NAME,NUM_ROWS\nT,5\n")
+                .run("snapshot", "import", "t.csv", "-o", "-");
+
+        assertThat(run.out()).contains("num_rows: 5");
+        assertThat(run.err()).doesNotContain("Wrote");
+    }
+
+    @Test
+    void aReportWhoseFirstLineWrapsIsStillOurOwn(@TempDir Path folder) {
+        String branch = "release/" + "long-".repeat(12) + "name";
+        Workspace files = Repository.ledger(folder).git("branch", branch).files();
+        files.run("check", "--base", branch, "-o", "report.txt");
+
+        assertThat(files.run("check", "--base", branch, "-o", "report.txt").err())
+                .isEmpty();
+    }
 }

@@ -35,7 +35,7 @@ public record Fix(
                 cost,
                 alternatives,
                 edits,
-                !edits.isEmpty() ? Safety.SAFE : kind == Kind.SCHEMA ? Safety.SCRIPT_ONLY : Safety.BY_HAND);
+                !edits.isEmpty() ? Safety.SAFE : kind == Kind.REWRITE ? Safety.BY_HAND : Safety.SCRIPT_ONLY);
     }
 
     /** For a statement that is slow, where all that can be advised is said in words. */
@@ -59,6 +59,8 @@ public record Fix(
     public enum Kind {
         /** DDL to run once. */
         SCHEMA,
+        /** DDL that only builds indexes. Several such fixes for one table can all be run. */
+        INDEX,
         /** An edit to the user's own statement. */
         REWRITE
     }

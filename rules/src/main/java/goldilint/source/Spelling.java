@@ -2,15 +2,25 @@ package goldilint.source;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
-/** Suggests what a mistyped name was meant to be. */
+/** How users type a choice, and what a mistyped one was meant to be. */
 public final class Spelling {
     private static final int MOST_CHOICES_LISTED = 24;
 
     private Spelling() {}
+
+    public static String of(Enum<?> choice) {
+        return choice.name().toLowerCase(Locale.ROOT);
+    }
+
+    public static List<String> choices(Enum<?>[] all) {
+        return Stream.of(all).map(Spelling::of).toList();
+    }
 
     /** A sentence to follow an error: the nearest choice, or else all of them. It starts with a space. */
     public static String advice(String typed, Collection<String> choices) {

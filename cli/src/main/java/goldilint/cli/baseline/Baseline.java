@@ -30,20 +30,20 @@ public final class Baseline {
     private static final List<String> NO_MATCH = List.of();
 
     /** From the surest match to the loosest. The last finds a statement whose file was renamed. */
-    private static final List<Function<Known, List<String>>> MATCHES = List.of(
-            known -> List.of(known.digest(), known.file(), known.before(), known.after()),
-            known -> known.before().isEmpty() ? NO_MATCH : List.of(known.digest(), known.file(), known.before()),
-            known -> known.after().isEmpty() ? NO_MATCH : List.of(known.digest(), known.file(), known.after()),
-            known -> List.of(known.digest(), known.file()),
-            known -> List.of(known.digest()));
+    private static final List<Function<BaselineEntry, List<String>>> MATCHES = List.of(
+            entry -> List.of(entry.digest(), entry.file(), entry.before(), entry.after()),
+            entry -> entry.before().isEmpty() ? NO_MATCH : List.of(entry.digest(), entry.file(), entry.before()),
+            entry -> entry.after().isEmpty() ? NO_MATCH : List.of(entry.digest(), entry.file(), entry.after()),
+            entry -> List.of(entry.digest(), entry.file()),
+            entry -> List.of(entry.digest()));
 
     private final InputFiles inputs;
     private final Path file;
-    private final List<Known> unmatched;
-    private final List<Known> recorded = new ArrayList<>();
+    private final List<BaselineEntry> unmatched;
+    private final List<BaselineEntry> recorded = new ArrayList<>();
     private final List<BaselineSetting> settings = new ArrayList<>();
 
-    private Baseline(InputFiles inputs, Path file, List<Known> entries) {
+    private Baseline(InputFiles inputs, Path file, List<BaselineEntry> entries) {
         this.inputs = inputs;
         this.file = inputs.terminal().resolve(file);
         this.unmatched = new ArrayList<>(entries);
@@ -65,18 +65,18 @@ public final class Baseline {
     /** The findings that no entry accounts for. */
     public List<Identified> unknownOf(List<Identified> findings) {
         List<Identified> unknown = findings;
-        for (Function<Known, List<String>> key : MATCHES) {
-            Map<List<String>, Deque<Known>> candidates = new HashMap<>();
+        for (Function<BaselineEntry, List<String>> key : MATCHES) {
+            Map<List<String>, Deque<BaselineEntry>> candidates = new HashMap<>();
             unmatched.stream()
                     .filter(this::isJudged)
-                    .forEach(known -> candidates
-                            .computeIfAbsent(key.apply(known), same -> new ArrayDeque<>())
-                            .add(known));
+                    .forEach(entry -> candidates
+                            .computeIfAbsent(key.apply(entry), same -> new ArrayDeque<>())
+                            .add(entry));
             candidates.remove(NO_MATCH);
-            Set<Known> matched = Collections.newSetFromMap(new IdentityHashMap<>());
+            Set<BaselineEntry> matched = Collections.newSetFromMap(new IdentityHashMap<>());
             List<Identified> remaining = new ArrayList<>();
             for (Identified finding : unknown) {
-                Deque<Known> same = candidates.get(key.apply(entryOf(finding)));
+                Deque<BaselineEntry> same = candidates.get(key.apply(entryOf(finding)));
                 if (same == null || same.isEmpty()) {
                     remaining.add(finding);
                 } else {
@@ -93,8 +93,8 @@ public final class Baseline {
     public List<String> staleEntries() {
         return unmatched.stream()
                 .filter(this::isJudged)
-                .map(known -> known.rule() + (known.table().isEmpty() ? "" : " on " + known.table()) + " in "
-                        + inputs.terminal().nameOf(pathOf(known)))
+                .map(entry -> entry.rule() + (entry.table().isEmpty() ? "" : " on " + entry.table()) + " in "
+                        + inputs.terminal().nameOf(pathOf(entry)))
                 .toList();
     }
 
@@ -121,8 +121,8 @@ public final class Baseline {
 
     /** Writes the added findings, and keeps the old entries for files that this run did not read. */
     public void write() {
-        List<Known> entries = Stream.concat(
-                        recorded.stream(), unmatched.stream().filter(known -> !isJudged(known)))
+        List<BaselineEntry> entries = Stream.concat(
+                        recorded.stream(), unmatched.stream().filter(entry -> !isJudged(entry)))
                 .toList();
         OutputFile.update(inputs.terminal(), file, BaselineFormat.write(entries));
         if (Files.isRegularFile(file)) {
@@ -130,19 +130,19 @@ public final class Baseline {
         }
     }
 
-    private boolean isJudged(Known known) {
-        Path path = pathOf(known);
+    private boolean isJudged(BaselineEntry entry) {
+        Path path = pathOf(entry);
         return inputs.isInput(path) || !Files.exists(path);
     }
 
-    private Path pathOf(Known known) {
-        return file.resolveSibling(known.file()).normalize();
+    private Path pathOf(BaselineEntry entry) {
+        return file.resolveSibling(entry.file()).normalize();
     }
 
-    private Known entryOf(Identified identified) {
+    private BaselineEntry entryOf(Identified identified) {
         Finding finding = identified.finding();
         Path source = inputs.terminal().resolve(Path.of(finding.span().file().name()));
-        return new Known(
+        return new BaselineEntry(
                 finding.rule(),
                 Terminal.relativeName(file.resolveSibling(""), source),
                 Objects.toString(finding.table(), ""),

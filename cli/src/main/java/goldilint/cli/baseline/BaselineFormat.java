@@ -28,23 +28,23 @@ final class BaselineFormat {
         this.json = json;
     }
 
-    static String write(List<Known> entries) {
+    static String write(List<BaselineEntry> entries) {
         List<Json> findings = entries.stream()
-                .sorted(Comparator.comparing(Known::file)
-                        .thenComparing(Known::rule)
-                        .thenComparing(Known::digest))
-                .map(known -> new Json()
-                        .put("rule", known.rule())
-                        .put("file", known.file())
-                        .put("table", known.table())
-                        .put("digest", known.digest())
-                        .put("before", known.before())
-                        .put("after", known.after()))
+                .sorted(Comparator.comparing(BaselineEntry::file)
+                        .thenComparing(BaselineEntry::rule)
+                        .thenComparing(BaselineEntry::digest))
+                .map(entry -> new Json()
+                        .put("rule", entry.rule())
+                        .put("file", entry.file())
+                        .put("table", entry.table())
+                        .put("digest", entry.digest())
+                        .put("before", entry.before())
+                        .put("after", entry.after()))
                 .toList();
         return Json.render(new Json().put("version", Integer.valueOf(VERSION)).put("findings", findings));
     }
 
-    static List<Known> read(SourceFile file) {
+    static List<BaselineEntry> read(SourceFile file) {
         try (JsonParser json = new JsonFactory().createParser(file.text())) {
             return new BaselineFormat(file, json).entries();
         } catch (IOException cannotHappenInMemory) {
@@ -52,7 +52,7 @@ final class BaselineFormat {
         }
     }
 
-    private List<Known> entries() throws IOException {
+    private List<BaselineEntry> entries() throws IOException {
         try {
             return document();
         } catch (JsonProcessingException malformed) {
@@ -60,9 +60,9 @@ final class BaselineFormat {
         }
     }
 
-    private List<Known> document() throws IOException {
+    private List<BaselineEntry> document() throws IOException {
         require(json.nextToken() == JsonToken.START_OBJECT, "it is not a JSON object");
-        List<Known> entries = new ArrayList<>();
+        List<BaselineEntry> entries = new ArrayList<>();
         boolean versioned = false;
         while (json.nextToken() == JsonToken.FIELD_NAME) {
             String key = json.currentName();
@@ -84,7 +84,7 @@ final class BaselineFormat {
         return entries;
     }
 
-    private Known entry() throws IOException {
+    private BaselineEntry entry() throws IOException {
         require(json.currentToken() == JsonToken.START_OBJECT, "an entry is not an object");
         String[] values = new String[FIELDS.size()];
         while (json.nextToken() == JsonToken.FIELD_NAME) {
@@ -95,7 +95,7 @@ final class BaselineFormat {
             values[FIELDS.indexOf(key)] = json.getText();
         }
         require(!Arrays.asList(values).contains(null), "an entry needs " + String.join(", ", FIELDS));
-        return new Known(values[0], values[1], values[2], values[3], values[4], values[5]);
+        return new BaselineEntry(values[0], values[1], values[2], values[3], values[4], values[5]);
     }
 
     private void require(boolean holds, String otherwise) {

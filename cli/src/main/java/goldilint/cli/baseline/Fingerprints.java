@@ -3,9 +3,7 @@ package goldilint.cli.baseline;
 import goldilint.finding.Finding;
 import goldilint.lint.Linter;
 import goldilint.lint.grading.Signatures;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import goldilint.source.Digests;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -57,11 +55,6 @@ public final class Fingerprints {
     }
 
     private static String digestOf(String text) {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
-            return HexFormat.of().formatHex(digest, 0, DIGEST_BYTES);
-        } catch (NoSuchAlgorithmException everyJavaHasIt) {
-            throw new IllegalStateException(everyJavaHasIt);
-        }
+        return HexFormat.of().formatHex(Digests.sha256(text), 0, DIGEST_BYTES);
     }
 }

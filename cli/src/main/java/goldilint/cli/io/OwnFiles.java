@@ -24,7 +24,7 @@ public final class OwnFiles {
             "[\\d,]+ notes? rests? on a guess\\. ",
             "Wrong at any size\\R",
             "No findings\\.(?s:.*)\\R *Read .* as ",
-            "Against .*, .* (slower|faster|changes)\\.\\R",
+            "Against\\s(?s:.{1,300}),\\s(no|[\\d,]+)\\sstatement[\\w\\s,']+\\.\\R",
             "No SQL file was checked\\.",
             "::(notice|warning|error) file=.*,title=" + RULE + "::",
             "[a-z-]+" + PLACE + ".*\\R  \\d+ \\| ",

@@ -91,4 +91,20 @@ public record Terminal(
             }
         }
     }
+
+    /** Writes one line to standard error. */
+    public void tell(String line) {
+        err.println(printable(line));
+        err.flush();
+    }
+
+    /** Users' text cannot move the cursor or start a line, where a CI runner would take it for a command. */
+    public static String printable(String words) {
+        StringBuilder clean = new StringBuilder(words.length());
+        for (int at = 0; at < words.length(); at++) {
+            char each = words.charAt(at);
+            clean.append(!Character.isISOControl(each) ? each : Character.isWhitespace(each) ? ' ' : '\ufffd');
+        }
+        return clean.toString().replace("##[", "## [").replace("##vso[", "##vso [");
+    }
 }

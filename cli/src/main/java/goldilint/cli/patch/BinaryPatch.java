@@ -1,12 +1,11 @@
 package goldilint.cli.patch;
 
+import goldilint.source.Digests;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -97,12 +96,7 @@ final class BinaryPatch {
     }
 
     private static String blobId(String bytes) {
-        try {
-            return HexFormat.of()
-                    .formatHex(MessageDigest.getInstance("SHA-1")
-                            .digest(("blob " + bytes.length() + "\0" + bytes).getBytes(PatchReport.BYTES)));
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
-        }
+        byte[] blob = ("blob " + bytes.length() + "\0" + bytes).getBytes(PatchReport.BYTES);
+        return HexFormat.of().formatHex(Digests.of("SHA-1", blob));
     }
 }

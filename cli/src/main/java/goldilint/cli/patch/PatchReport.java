@@ -8,6 +8,7 @@ import goldilint.finding.Finding;
 import goldilint.finding.Fix;
 import goldilint.source.Edit;
 import goldilint.source.InputException;
+import goldilint.source.Prose;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -43,12 +44,12 @@ public final class PatchReport {
             List<Path> paths =
                     edits.byFile().keySet().stream().map(StoredFile::path).toList();
             Path root = rootOf(paths, here);
-            remarks.add("The patch has " + fixed.size() + (fixed.size() == 1 ? " fix." : " fixes."));
+            remarks.add("The patch has " + Prose.count(fixed.size(), "fix") + ".");
             if (!here.startsWith(root) || !paths.stream().allMatch(path -> path.startsWith(here))) {
                 remarks.add("Apply it in " + Terminal.relativeName(here, root)
                         + ": git skips the files outside the folder that it runs in.");
             }
-            if (fixed.stream().anyMatch(each -> fixOf(each).kind() == Fix.Kind.SCHEMA)) {
+            if (fixed.stream().anyMatch(each -> fixOf(each).kind() != Fix.Kind.REWRITE)) {
                 remarks.add("Editing the DDL does not change the database: deploy it, or run the script from "
                         + "--format sql.");
             }
@@ -58,8 +59,7 @@ public final class PatchReport {
                             patch.append(diff(file, own, Terminal.relativeName(root, file.path()), remarks)));
         }
         edits.leftOut().forEach((reason, left) -> remarks.addAll(leftOut(reason, left, verbose)));
-        remarks.forEach(remark -> terminal.err().println(oneLine(remark)));
-        terminal.err().flush();
+        remarks.forEach(terminal::tell);
         return patch.toString();
     }
 

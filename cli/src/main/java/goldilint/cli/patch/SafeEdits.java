@@ -152,7 +152,7 @@ public final class SafeEdits {
         SourceSpan one = edit.span();
         SourceSpan two = other.span();
         if (one.isEmpty() && two.isEmpty() && one.start() == two.start()) {
-            return fix.kind() != Fix.Kind.SCHEMA
+            return fix.kind() == Fix.Kind.REWRITE
                     || edit.text().charAt(0) != other.text().charAt(0)
                     || edit.text().startsWith(";");
         }

@@ -7,12 +7,12 @@ import goldilint.rule.Threshold;
 import goldilint.source.Dialect;
 import goldilint.source.InputException;
 import goldilint.source.SourceFile;
+import goldilint.source.Spelling;
 import goldilint.yaml.YamlNode;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -160,9 +160,7 @@ public final class ConfigurationReader {
     }
 
     private static <E extends Enum<E>> E oneOf(YamlNode node, E[] values) {
-        List<String> names = Arrays.stream(values)
-                .map(value -> value.name().toLowerCase(Locale.ROOT))
-                .toList();
+        List<String> names = Spelling.choices(values);
         return values[names.indexOf(node.choice(names))];
     }
 }

@@ -64,7 +64,7 @@ public final class OpenProject {
         return linter.simulate().stream().filter(each -> shows(each.span())).toList();
     }
 
-    public boolean shows(SourceSpan span) {
+    private boolean shows(SourceSpan span) {
         return whole || namedFiles.contains(span.file().name());
     }
 

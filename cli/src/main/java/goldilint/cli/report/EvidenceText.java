@@ -84,14 +84,14 @@ public final class EvidenceText {
         }
         Sensitivity sensitivity = evidence.sensitivity();
         if (sensitivity != null) {
-            page.paragraph(label("Range"), Wording.sensitivity(sensitivity));
+            page.paragraph(label("Range"), ReportWords.sensitivity(sensitivity));
         }
     }
 
     private static void inputs(TextPage page, Evidence evidence, Origin origin) {
         String listed = evidence.inputs().stream()
                 .filter(input -> input.origin() == origin)
-                .map(input -> input.name() + "=" + Wording.value(input))
+                .map(input -> input.name() + "=" + ReportWords.value(input))
                 .collect(Collectors.joining("; "));
         if (!listed.isEmpty()) {
             String heading = switch (origin) {

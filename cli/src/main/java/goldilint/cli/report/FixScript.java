@@ -8,6 +8,7 @@ import goldilint.source.Dialect;
 import goldilint.source.MissingInput;
 import goldilint.sql.ddl.Schema;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,8 +27,17 @@ public final class FixScript {
             return String.valueOf(finding.table());
         }
 
+        /** Two findings may have the very same fix. */
+        List<String> key() {
+            return List.of(table(), advice.fix().sql());
+        }
+
         boolean isSafeToRun() {
-            return advice.fix().kind() == Fix.Kind.SCHEMA && finding.severity() != Severity.NOTE;
+            return advice.fix().kind() != Fix.Kind.REWRITE && finding.severity() != Severity.NOTE;
+        }
+
+        boolean onlyIndexes() {
+            return advice.fix().kind() == Fix.Kind.INDEX;
         }
     }
 
@@ -62,25 +72,28 @@ public final class FixScript {
     }
 
     /**
-     * Each fix restates its table as it stands today, so a second one for the same table would undo the first. Fixes
-     * for different tables are independent, and the one that saves most comes first.
+     * A rebuild restates its table as it stands today, so it would undo another fix for the same table. New indexes, and
+     * fixes for different tables, are independent. The one that saves most comes first.
      */
     private void project(Report.ProjectSummary project, List<Item> items, boolean live) {
         script.append('\n');
-        comment("Project " + project.folder() + ". " + Wording.coverage(project));
-        Map<String, Item> firstByTable = new LinkedHashMap<>();
+        comment("Project " + project.folder() + ". " + ReportWords.coverage(project));
+        Map<String, Item> firstByTable = new HashMap<>();
+        Map<List<String>, Item> toRun = new LinkedHashMap<>();
         List<Item> others = new ArrayList<>();
         for (Item item : items) {
-            if (!item.isSafeToRun() || firstByTable.putIfAbsent(item.table(), item) != null) {
+            Item earlier = item.isSafeToRun() ? firstByTable.putIfAbsent(item.table(), item) : null;
+            boolean independent = earlier == null || (earlier.onlyIndexes() && item.onlyIndexes());
+            if (!item.isSafeToRun() || !independent || toRun.putIfAbsent(item.key(), item) != null) {
                 others.add(item);
             }
         }
-        if (firstByTable.isEmpty()) {
+        if (toRun.isEmpty()) {
             comment("There is nothing to run.");
         } else if (live) {
             stopAtFirstError(project.dialect());
         }
-        for (Item item : firstByTable.values()) {
+        for (Item item : toRun.values()) {
             heading(item);
             String sql = item.advice().fix().sql().strip();
             if (live) {
@@ -90,7 +103,9 @@ public final class FixScript {
                 commentOut(sql);
             }
         }
-        others.forEach(item -> other(item, firstByTable.get(item.table()), project.statistics()));
+        for (Item item : others) {
+            other(item, toRun.getOrDefault(item.key(), firstByTable.get(item.table())), project.statistics());
+        }
     }
 
     /** A table must not be renamed after its copy has failed. */
@@ -104,10 +119,10 @@ public final class FixScript {
         }
     }
 
-    private void other(Item item, @Nullable Item firstForItsTable, StatisticsAdvice statistics) {
+    private void other(Item item, @Nullable Item above, StatisticsAdvice statistics) {
         heading(item);
         Fix fix = item.advice().fix();
-        if (firstForItsTable != null && firstForItsTable.advice().fix().sql().equals(fix.sql())) {
+        if (above != null && above.advice().fix().sql().equals(fix.sql())) {
             comment("The fix above for " + item.table() + " is the same.");
             return;
         }
@@ -115,8 +130,9 @@ public final class FixScript {
         String guess = missing == null ? "" : " " + statistics.whyANote(missing);
         if (fix.kind() == Fix.Kind.REWRITE) {
             comment("This is an edit to make in your own SQL." + guess);
-        } else if (item.isSafeToRun()) {
-            comment("Commented out, because a fix above rebuilds the same table. Apply that one, then check again.");
+        } else if (item.isSafeToRun() && above != null) {
+            comment("Commented out, because a fix above " + (above.onlyIndexes() ? "indexes" : "rebuilds")
+                    + " the same table. Apply that one, then check again.");
         } else {
             comment("Commented out, because it " + (missing == null ? "is only a note." : "rests on an assumption.")
                     + guess);

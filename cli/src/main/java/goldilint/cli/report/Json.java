@@ -15,7 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object under construction. Its values are strings, numbers, booleans, lists and other objects. */
+/** A JSON object under construction. Its values are strings, numbers, booleans, lists, maps and other objects. */
 public final class Json {
     private static final MathContext DIGITS = new MathContext(6);
 
@@ -63,9 +63,11 @@ public final class Json {
         if (value == null) {
             json.writeNull();
         } else if (value instanceof Json object) {
+            write(json, object.fields);
+        } else if (value instanceof Map<?, ?> fields) {
             json.writeStartObject();
-            for (Map.Entry<String, @Nullable Object> field : object.fields.entrySet()) {
-                json.writeFieldName(field.getKey());
+            for (Map.Entry<?, ?> field : fields.entrySet()) {
+                json.writeFieldName(String.valueOf(field.getKey()));
                 write(json, field.getValue());
             }
             json.writeEndObject();
@@ -90,9 +92,9 @@ public final class Json {
             json.writeNull();
             return;
         }
-        BigDecimal rounded = BigDecimal.valueOf(Math.abs(number) >= 1e5 ? Math.rint(number) : number);
-        json.writeNumber((Math.abs(number) >= 1e5 ? rounded : rounded.round(DIGITS))
-                .stripTrailingZeros()
-                .toPlainString());
+        BigDecimal rounded = Math.abs(number) >= 1e5
+                ? BigDecimal.valueOf(Math.rint(number))
+                : BigDecimal.valueOf(number).round(DIGITS);
+        json.writeNumber(rounded.stripTrailingZeros().toPlainString());
     }
 }

@@ -200,14 +200,13 @@ public final class JsonReport {
 
     private static Json project(Report.ProjectSummary project) {
         Accuracy accuracy = project.accuracy();
-        Json lacking = new Json();
-        project.statistics().gaps().byRule().forEach(lacking::put);
+
         return new Json()
                 .put("folder", project.folder())
                 .put("dialect", project.dialect().id())
                 .put("dialect_inferred", project.dialectInferred())
                 .putAll(counts(project.counts()))
-                .put("needs_statistics", lacking)
+                .put("needs_statistics", project.statistics().gaps().byRule())
                 .put(
                         "unsized",
                         project.statistics().gaps().unsized().stream()

@@ -59,13 +59,10 @@ public record PlanTable(String title, List<Row> steps) {
                     row.time()));
         }
         StringBuilder layout = new StringBuilder("|");
-        IntStream.range(0, HEADINGS.size())
-                .forEach(column -> layout.append(column == 1 || column == 2 ? " %-" : " %")
-                        .append(rows.stream()
-                                .mapToInt(row -> row.get(column).length())
-                                .max()
-                                .orElseThrow())
-                        .append("s |"));
+        int[] widths = TextPage.widthsOf(rows);
+        for (int column = 0; column < widths.length; column++) {
+            layout.append((column == 1 || column == 2 ? " %-" : " %") + widths[column] + "s |");
+        }
         List<String> lines = rows.stream()
                 .map(row -> layout.toString().formatted(row.toArray()))
                 .toList();

@@ -95,4 +95,9 @@ public record Report(
     public boolean fails() {
         return entries.stream().anyMatch(Entry::fails);
     }
+
+    /** A project is named only where there are several. */
+    public String nameOf(ProjectSummary project) {
+        return projects.size() > 1 ? project.folder() : "";
+    }
 }

@@ -1,11 +1,14 @@
 package goldilint.cli.report;
 
+import goldilint.cli.io.Terminal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Lays out text for a terminal: wrapped paragraphs, aligned tables and optional colour. */
 public final class TextPage {
     private static final int WIDTH = 100;
+    private static final int LISTED = 3;
 
     private final StringBuilder text = new StringBuilder();
     private final boolean colour;
@@ -30,21 +33,11 @@ public final class TextPage {
         this.colour = colour;
     }
 
-    /** Users' text cannot move the cursor or start a line, where a CI runner would take it for a command. */
-    public static String printable(String words) {
-        StringBuilder clean = new StringBuilder(words.length());
-        for (int at = 0; at < words.length(); at++) {
-            char each = words.charAt(at);
-            clean.append(!Character.isISOControl(each) ? each : Character.isWhitespace(each) ? ' ' : '\ufffd');
-        }
-        return clean.toString().replace("##[", "## [").replace("##vso[", "##vso [");
-    }
-
     public TextPage add(Ink ink, String words) {
         boolean painted = colour && ink != Ink.PLAIN;
         boolean commandLike = atBlankStartOfLine() && words.stripLeading().startsWith("::");
         text.append(painted ? "\u001b[" + ink.code + "m" : "")
-                .append(printable(commandLike ? words.replaceFirst("::", ": :") : words))
+                .append(Terminal.printable(commandLike ? words.replaceFirst("::", ": :") : words))
                 .append(painted ? "\u001b[0m" : "");
         return this;
     }
@@ -62,7 +55,7 @@ public final class TextPage {
     public TextPage paragraph(String label, String words) {
         add(Ink.BOLD, label);
         StringBuilder line = new StringBuilder();
-        for (String word : printable(words).split(" ", -1)) {
+        for (String word : Terminal.printable(words).split(" ", -1)) {
             if (!line.isEmpty() && label.length() + line.length() + word.length() > WIDTH) {
                 line(Ink.PLAIN, line.toString()).add(Ink.PLAIN, " ".repeat(label.length()));
                 line.setLength(0);
@@ -98,12 +91,7 @@ public final class TextPage {
 
     /** Aligns cells under a dim heading row: the first column to the left, the rest to the right. */
     public TextPage table(String indent, List<List<String>> rows) {
-        int[] widths = IntStream.range(0, rows.get(0).size())
-                .map(column -> rows.stream()
-                        .mapToInt(row -> row.get(column).length())
-                        .max()
-                        .orElse(0))
-                .toArray();
+        int[] widths = widthsOf(rows);
         for (int row = 0; row < rows.size(); row++) {
             StringBuilder line = new StringBuilder(indent);
             for (int column = 0; column < widths.length; column++) {
@@ -114,6 +102,15 @@ public final class TextPage {
             line(row == 0 ? Ink.DIM : Ink.PLAIN, line.toString());
         }
         return this;
+    }
+
+    static int[] widthsOf(List<List<String>> rows) {
+        return IntStream.range(0, rows.get(0).size())
+                .map(column -> rows.stream()
+                        .mapToInt(row -> row.get(column).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
     }
 
     private boolean atBlankStartOfLine() {
@@ -127,5 +124,15 @@ public final class TextPage {
     @Override
     public String toString() {
         return text.toString();
+    }
+
+    /** The start of a long list, unless all of it is wanted. */
+    static List<String> firstFew(List<String> items, boolean verbose) {
+        if (verbose || items.size() <= LISTED + 1) {
+            return items;
+        }
+        List<String> first = new ArrayList<>(items.subList(0, LISTED));
+        first.add("and " + (items.size() - LISTED) + " more: use --verbose");
+        return first;
     }
 }

@@ -20,7 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -29,7 +28,7 @@ import java.util.stream.Collectors;
 public final class TextReport {
     private static final int FINDINGS_IN_FULL = 10;
     private static final int FIX_LINES = 12;
-    private static final int LISTED = 3;
+    private static final int FOLDERS_NAMED = 3;
     private static final int FAULTS = 4;
     private static final int PLACES = 40;
     private static final int PLAN_STEPS = 12;
@@ -61,13 +60,7 @@ public final class TextReport {
                     .filter(entry -> entry.finding().fault() == null)
                     .toList());
         }
-        text.closeWithSummary(report);
-        return text.page.toString();
-    }
-
-    public static String summary(Report report) {
-        TextReport text = new TextReport(new Style(false, false));
-        text.closeWithSummary(report);
+        new TextSummary(text.page, style.verbose()).print(report);
         return text.page.toString();
     }
 
@@ -123,9 +116,11 @@ public final class TextReport {
         }
         page.list(
                 label("Related"),
-                some(finding.related().stream()
-                        .map(related -> related.span() + "  " + related.message())
-                        .toList()));
+                TextPage.firstFew(
+                        finding.related().stream()
+                                .map(related -> related.span() + "  " + related.message())
+                                .toList(),
+                        verbose));
         if (advice != null) {
             fix(advice.fix());
         }
@@ -148,32 +143,10 @@ public final class TextReport {
         }
     }
 
-    private void changes(CostChanges changes) {
-        page.paragraph("", changes.headline());
-        for (CostChanges.Listing listing : changes.tables()) {
-            page.list(
-                    label(listing.title()),
-                    some(listing.all().stream()
-                            .map(row ->
-                                    row.place() + "  from " + row.before() + " to " + row.after() + ": " + row.change())
-                            .toList()));
-        }
-        page.endLine();
-    }
-
     private void heading(String indent, Finding finding, String more) {
         page.add(inkOf(finding.severity()), indent + finding.severity().id() + " " + finding.rule())
                 .add(Ink.BOLD, "  " + EvidenceText.position(finding.span()))
                 .line(Ink.PLAIN, more);
-    }
-
-    private List<String> some(List<String> items) {
-        if (verbose || items.size() <= LISTED + 1) {
-            return items;
-        }
-        List<String> first = new ArrayList<>(items.subList(0, LISTED));
-        first.add("and " + (items.size() - LISTED) + " more: use --verbose");
-        return first;
     }
 
     private void fix(Fix fix) {
@@ -235,12 +208,12 @@ public final class TextReport {
     private static String byFolder(List<Report.Entry> entries) {
         List<Map.Entry<String, Long>> most = counted(entries, finding -> {
                     String file = finding.span().file().name();
-                    return entries.size() <= LISTED || !file.contains("/") ? file : FileNames.folderOf(file);
+                    return entries.size() <= FOLDERS_NAMED || !file.contains("/") ? file : FileNames.folderOf(file);
                 })
                 .entrySet()
                 .stream()
-                .filter(each -> each.getValue() > 1 || entries.size() <= LISTED)
-                .limit(LISTED)
+                .filter(each -> each.getValue() > 1 || entries.size() <= FOLDERS_NAMED)
+                .limit(FOLDERS_NAMED)
                 .toList();
         return "And " + entries.size() + " more (use --verbose)"
                 + (most.isEmpty()
@@ -287,7 +260,7 @@ public final class TextReport {
             return;
         }
 
-        page.add(Ink.BOLD, Wording.guesses(guesses.size()))
+        page.add(Ink.BOLD, ReportWords.guesses(guesses.size()))
                 .line(
                         Ink.PLAIN,
                         " To read " + (guesses.size() == 1 ? "it" : "them")
@@ -328,54 +301,6 @@ public final class TextReport {
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
                 .forEach(each -> counts.put(each.getKey(), each.getValue()));
         return counts;
-    }
-
-    private void closeWithSummary(Report report) {
-        Optional.ofNullable(report.changes()).ifPresent(this::changes);
-        page.line(Ink.BOLD, Wording.tally(report) + ". " + Wording.hidden(report));
-        for (Report.ProjectSummary project : report.projects()) {
-            String indent = report.projects().size() > 1 ? "  " : "";
-            if (!indent.isEmpty()) {
-                page.line(Ink.BOLD, project.folder());
-            }
-            page.paragraph(indent, Wording.coverage(project));
-            report.statisticsSentences(project).forEach(sentence -> advice(indent, sentence));
-            project.remarks().forEach(remark -> page.paragraph(indent, remark));
-        }
-        some(Wording.staleBaseline(report)).forEach(sentence -> page.paragraph("", sentence));
-        if (!report.staleBaseline().isEmpty()) {
-            page.line(Ink.DIM, "To refresh the baseline: goldilint check --write-baseline FILE");
-        }
-        report.firstRun()
-                .ifPresent(project -> nextStep(project, report.projects().size() > 1));
-    }
-
-    /** A command that ends it stays on one line, to be copied. */
-    private void advice(String indent, String sentence) {
-        String[] parts = sentence.split("(?<=:) (?=goldilint )", 2);
-        page.paragraph(indent, parts[0]);
-        if (parts.length > 1) {
-            page.line(Ink.GREEN, indent + "  " + parts[1]);
-        }
-    }
-
-    private void nextStep(Report.ProjectSummary project, boolean named) {
-        StatisticsAdvice statistics = project.statistics();
-        page.endLine()
-                .line(
-                        Ink.BOLD,
-                        "No statistics were given" + (named ? " for " + project.folder() : "")
-                                + ", so most rules could not be applied.")
-                .line(Ink.PLAIN, "These tables' sizes matter most (statements that read each):")
-                .columns(
-                        "  ",
-                        statistics.toSize().stream()
-                                .map(each -> each.table() + " (" + each.statements() + ")")
-                                .toList());
-        for (StatisticsAdvice.Way way : statistics.ways()) {
-            page.line(Ink.PLAIN, way.title() + ":");
-            way.commands().forEach(command -> page.line(Ink.GREEN, "  " + command));
-        }
     }
 
     private static Ink inkOf(Severity severity) {

@@ -51,4 +51,24 @@ class FixScriptTest {
         project.run("check", "--output", "fix.sql");
         assertThat(project.run("check").out()).contains("No findings", "fix.sql is a fix script");
     }
+
+    @Test
+    void everyNewIndexOfATableRuns(@TempDir Path folder) {
+        Workspace project = new Workspace(folder)
+                .write("goldilint.yaml", "dialect: oracle\nstats: [stats.yaml]\n")
+                .write("a.sql", """
+                        create table orders (customer number, code number, note varchar2(200));
+                        select note from orders where customer = :c;
+                        select note from orders where code = :c;
+                        """)
+                .write("stats.yaml", """
+                        version: 1
+                        tables:
+                          orders:
+                            num_rows: 50000000
+                            columns: {customer: {num_distinct: 5000000}, code: {num_distinct: 40000000}}
+                        """);
+
+        assertThat(script(project)).contains("\nCREATE INDEX IX_ORDERS_CODE", "\nCREATE INDEX IX_ORDERS_CUSTOMER");
+    }
 }

@@ -3,16 +3,14 @@ package goldilint.input.dbt;
 import static goldilint.input.dbt.JinjaValues.at;
 import static goldilint.input.dbt.JinjaValues.items;
 import static goldilint.input.dbt.JinjaValues.text;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import goldilint.input.dbt.JinjaValues.None;
+import goldilint.source.Digests;
 import goldilint.source.SourceFile;
 import java.io.IOException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -128,10 +126,6 @@ final class DbtManifest {
     }
 
     private static String sha256(String text) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException required) {
-            throw new IllegalStateException(required);
-        }
+        return HexFormat.of().formatHex(Digests.sha256(text));
     }
 }

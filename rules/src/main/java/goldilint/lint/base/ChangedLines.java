@@ -3,6 +3,7 @@ package goldilint.lint.base;
 import com.github.difflib.algorithm.Change;
 import com.github.difflib.algorithm.myers.MyersDiff;
 import com.github.difflib.patch.DeltaType;
+import goldilint.lint.grading.Signatures;
 import goldilint.source.SourceFile;
 import goldilint.source.SourceSpan;
 import goldilint.sql.Statement;
@@ -104,7 +105,7 @@ final class ChangedLines {
     static List<String> wordsOf(Statement statement) {
         return statement.tokens().stream()
                 .map(token -> token.kind() == Token.Kind.HINT
-                        ? "HINT " + squeezed(token.text())
+                        ? "HINT " + Signatures.squeezed(token.text())
                         : token.text().toUpperCase(Locale.ROOT))
                 .toList();
     }
@@ -150,10 +151,6 @@ final class ChangedLines {
     }
 
     private static List<String> linesOf(SourceFile file) {
-        return file.text().lines().map(ChangedLines::squeezed).toList();
-    }
-
-    private static String squeezed(String text) {
-        return text.replaceAll("\\s+", "").toUpperCase(Locale.ROOT);
+        return file.text().lines().map(Signatures::squeezed).toList();
     }
 }

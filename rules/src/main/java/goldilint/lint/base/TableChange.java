@@ -8,6 +8,7 @@ import goldilint.catalog.ObjectName;
 import goldilint.catalog.Partitioning;
 import goldilint.catalog.Table;
 import goldilint.lint.reading.Revision;
+import goldilint.source.Spelling;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -154,8 +155,7 @@ record TableChange(
         return switch (table.storage()) {
                     case ROWSTORE -> "a B-tree";
                     case IOT -> "an index-organized table";
-                    case HEAP, COLUMNSTORE, EXTERNAL, TEMPORARY ->
-                        "a " + table.storage().name().toLowerCase(Locale.ROOT);
+                    case HEAP, COLUMNSTORE, EXTERNAL, TEMPORARY -> "a " + Spelling.of(table.storage());
                 }
                 + (table.columnstore() == null || table.columnstore().clustered()
                         ? ""

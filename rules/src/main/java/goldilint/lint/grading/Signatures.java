@@ -7,6 +7,7 @@ import goldilint.source.SourceSpan;
 import goldilint.source.Variants;
 import goldilint.sql.Script;
 import goldilint.sql.Statement;
+import goldilint.sql.lex.Chars;
 import goldilint.stats.workload.MeasuredStatement;
 import java.util.HashMap;
 import java.util.List;
@@ -114,12 +115,6 @@ public final class Signatures {
     }
 
     public static String squeezed(String text) {
-        StringBuilder squeezed = new StringBuilder(text.length());
-        for (int at = 0; at < text.length(); at++) {
-            if (!Character.isWhitespace(text.charAt(at))) {
-                squeezed.append(text.charAt(at));
-            }
-        }
-        return squeezed.toString().toUpperCase(Locale.ROOT);
+        return Chars.withoutSpace(text).toUpperCase(Locale.ROOT);
     }
 }

@@ -115,7 +115,7 @@ record IndexWords(IndexAdvice advice, IndexDdl ddl, String block) {
         List<List<Edit>> edits =
                 indexes.stream().map(index -> ddl.inDdl(index).toList()).toList();
         return new Fix(
-                Fix.Kind.SCHEMA,
+                Fix.Kind.INDEX,
                 "Create " + titles(indexes) + (replaced.isEmpty() ? "" : ", replacing " + Prose.list(replaced)) + ".",
                 indexes.stream().map(ddl::sql).collect(Collectors.joining("\n")),
                 cost.collect(Collectors.joining(" ")),

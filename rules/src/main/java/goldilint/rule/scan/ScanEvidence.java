@@ -17,10 +17,10 @@ import goldilint.finding.Metric;
 import goldilint.sim.scan.ScanCost;
 import goldilint.source.Origin;
 import goldilint.source.Sourced;
+import goldilint.source.Spelling;
 import goldilint.source.Unit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
@@ -94,7 +94,7 @@ record ScanEvidence(TableScan scan) {
                 .orElse(table.compression());
         Sourced<Compression> shown =
                 TableSegment.shown(table, deciding, table.segment().compression());
-        return new Sourced<>(shown.value().name().toLowerCase(Locale.ROOT), shown.origin());
+        return new Sourced<>(Spelling.of(shown.value()), shown.origin());
     }
 
     private List<Figure> figures(ScanOption option) {

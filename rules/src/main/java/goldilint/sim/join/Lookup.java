@@ -18,11 +18,7 @@ public record Lookup(BTree index, ProbeKeys keys, double entriesPerKey, double e
      * @param name equal for two lookups that share the table's blocks
      * @param getsPerRow what each row costs where no block stays pinned; 0 where a run of rows costs one get
      */
-    public record Heap(String name, double blocks, double clusteringFactor, double getsPerRow) {
-        public Heap(String name, double blocks, double clusteringFactor) {
-            this(name, blocks, clusteringFactor, 0);
-        }
-    }
+    public record Heap(String name, double blocks, double clusteringFactor, double getsPerRow) {}
 
     /** Oracle's root stays pinned, so a further probe gets one block on each level below it. A miss goes all the way down. */
     public double logicalReads() {

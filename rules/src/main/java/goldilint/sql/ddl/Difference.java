@@ -7,8 +7,8 @@ import goldilint.catalog.Columnstore;
 import goldilint.catalog.Degree;
 import goldilint.catalog.Partitioning;
 import goldilint.catalog.Table;
+import goldilint.source.Spelling;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -18,11 +18,11 @@ final class Difference {
 
     static Optional<String> between(Table used, Table other) {
         return inColumns(used.columns(), other.columns())
-                .or(() -> in("storage", lower(used.storage()), lower(other.storage())))
+                .or(() -> in("storage", Spelling.of(used.storage()), Spelling.of(other.storage())))
                 .or(() -> in(
                         "compression",
-                        lower(used.compression().value()),
-                        lower(other.compression().value())))
+                        Spelling.of(used.compression().value()),
+                        Spelling.of(other.compression().value())))
                 .or(() -> in("PCTFREE", used.pctfree().value(), other.pctfree().value()))
                 .or(() -> in("the degree", degree(used), degree(other)))
                 .or(() -> in("the distribution", distribution(used), distribution(other)))
@@ -92,9 +92,5 @@ final class Difference {
 
     private static String bracketed(List<String> names) {
         return names.isEmpty() ? "" : " (" + String.join(", ", names) + ")";
-    }
-
-    private static String lower(Enum<?> value) {
-        return value.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -134,4 +134,14 @@ public final class Chars {
         }
         return controls > 1 && controls * 100 > sampled * MOST_CONTROL_PERCENT;
     }
+
+    public static String withoutSpace(String text) {
+        StringBuilder kept = new StringBuilder(text.length());
+        for (int at = 0; at < text.length(); at++) {
+            if (!Character.isWhitespace(text.charAt(at))) {
+                kept.append(text.charAt(at));
+            }
+        }
+        return kept.toString();
+    }
 }

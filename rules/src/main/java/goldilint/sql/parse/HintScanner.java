@@ -70,7 +70,7 @@ final class HintScanner {
                 while (accept('.')) {
                     path.add(word());
                 }
-                arguments.add(new HintText.Argument(path, accept('@') ? word() : null, depth > 1));
+                arguments.add(new HintText.Argument(path, accept('@') ? word() : null));
             } else {
                 char sign = text.charAt(at++);
                 depth += sign == '(' ? 1 : sign == ')' ? -1 : 0;

@@ -21,9 +21,8 @@ public record HintText(
      * A name, number or keyword.
      *
      * @param path the parts of a dotted name
-     * @param nested it is inside further brackets, as the columns of an index are
      */
-    public record Argument(List<String> path, @Nullable String block, boolean nested) {
+    public record Argument(List<String> path, @Nullable String block) {
         public String text() {
             return String.join(".", path);
         }

@@ -6,6 +6,7 @@ import goldilint.catalog.TypedDate;
 import goldilint.catalog.TypedName;
 import goldilint.catalog.Value;
 import goldilint.source.InputException;
+import goldilint.source.Spelling;
 import goldilint.yaml.YamlNode;
 import java.time.LocalDate;
 import java.util.LinkedHashMap;
@@ -80,9 +81,7 @@ final class ValueTypes {
     }
 
     static ValueType<String> choice(Enum<?>[] constants) {
-        return choice(Stream.of(constants)
-                .map(constant -> constant.name().toLowerCase(Locale.ROOT))
-                .toList());
+        return choice(Spelling.choices(constants));
     }
 
     static <T> ValueType<List<T>> listOf(ValueType<T> item) {

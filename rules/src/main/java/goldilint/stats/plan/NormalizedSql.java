@@ -4,6 +4,7 @@ import goldilint.source.Dialect;
 import goldilint.sql.Statement;
 import goldilint.sql.Token;
 import goldilint.sql.Tokens;
+import goldilint.sql.lex.Chars;
 import goldilint.sql.lex.Lexer;
 import java.util.ArrayList;
 import java.util.List;
@@ -173,23 +174,18 @@ final class NormalizedSql {
         return switch (token.kind()) {
             case WORD, SYMBOL -> token.keyword();
             case BIND -> BIND;
-            case STRING -> "'" + unspaced(token.text()) + "'";
+            case STRING -> "'" + Chars.withoutSpace(token.text()) + "'";
             case HINT -> hint(token.text());
-            case QUOTED_NAME, NUMBER, PLACEHOLDER -> unspaced(token.text()).toUpperCase(Locale.ROOT);
+            case QUOTED_NAME, NUMBER, PLACEHOLDER ->
+                Chars.withoutSpace(token.text()).toUpperCase(Locale.ROOT);
         };
     }
 
     private static String hint(String text) {
-        String hint = unspaced(text).toUpperCase(Locale.ROOT);
+        String hint = Chars.withoutSpace(text).toUpperCase(Locale.ROOT);
         for (String measuring : MEASURING_HINTS) {
             hint = hint.replace(measuring, "");
         }
         return hint;
-    }
-
-    private static String unspaced(String text) {
-        StringBuilder kept = new StringBuilder(text.length());
-        text.chars().filter(next -> !Character.isWhitespace(next)).forEach(next -> kept.append((char) next));
-        return kept.toString();
     }
 }

@@ -51,10 +51,6 @@ record ShowplanElement(XmlElement xml) {
         return xml.startTag().endLine();
     }
 
-    List<ShowplanElement> children() {
-        return xml.children().stream().map(ShowplanElement::new).toList();
-    }
-
     List<ShowplanElement> children(String wanted) {
         return xml.children(wanted).stream().map(ShowplanElement::new).toList();
     }

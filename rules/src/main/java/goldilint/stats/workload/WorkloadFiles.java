@@ -16,7 +16,6 @@ import java.util.function.Consumer;
 
 /** All the workload files of a project, as they were read. */
 public final class WorkloadFiles {
-    public static final WorkloadFiles NONE = new WorkloadFiles(List.of());
 
     private final List<WorkloadFile> files;
 

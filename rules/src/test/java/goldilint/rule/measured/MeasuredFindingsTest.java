@@ -1,9 +1,9 @@
 package goldilint.rule.measured;
 
+import static goldilint.finding.Figures.figure;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import goldilint.finding.Evidence;
-import goldilint.finding.Figure;
 import goldilint.finding.Finding;
 import goldilint.finding.Fix;
 import goldilint.finding.Severity;
@@ -11,7 +11,6 @@ import goldilint.lint.Linter;
 import goldilint.lint.Scenario;
 import goldilint.source.Edit;
 import goldilint.source.MissingInput;
-import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -53,14 +52,6 @@ class MeasuredFindingsTest {
 
     private static String overDays(int days, String row) {
         return row.replace(",,\n", ",2024-06-01/00:00:00,2024-06-" + (1 + days) + " 00:00:00\n");
-    }
-
-    private static double figure(List<Figure> figures, String key) {
-        return figures.stream()
-                .filter(each -> each.metric().key().equals(key))
-                .findFirst()
-                .orElseThrow()
-                .value();
     }
 
     @Test

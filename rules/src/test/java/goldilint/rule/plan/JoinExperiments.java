@@ -133,7 +133,7 @@ public final class JoinExperiments {
     }
 
     private static double wholeIndex(double clusteringFactor) {
-        Lookup.Heap table = new Lookup.Heap("table", 1_190, clusteringFactor);
+        Lookup.Heap table = new Lookup.Heap("table", 1_190, clusteringFactor, 0);
         ProbeKeys once = new ProbeKeys(1, 1, 1, ProbeKeys.Range.ALL, 1, true);
         Lookup lookup = new Lookup(new BTree("index", 1e5, 208, 1, false), once, 1e5, 1e5);
         return JoinModel.atMost(List.of(lookup, lookup.fetching(table, 1)), 1).stream()

@@ -39,7 +39,7 @@ class JoinModelTest {
                         new ProbeKeys(probes, 1, Occupancy.distinct(probes, rows), ProbeKeys.Range.ALL, 1, false),
                         1,
                         1)
-                .fetching(new Lookup.Heap(name, rows / 100, rows), 1);
+                .fetching(new Lookup.Heap(name, rows / 100, rows, 0), 1);
     }
 
     @ParameterizedTest(name = "{0} probes over {1} of the keys, {2} rows a key, runs of {3}, cache {4}")

@@ -51,7 +51,7 @@ final class PlainRun {
                                 ascending),
                         rowsPerKey,
                         rowsPerKey)
-                .fetching(new Lookup.Heap("table", (double) rows / ROWS_PER_BLOCK, changes + 1.0), 1);
+                .fetching(new Lookup.Heap("table", (double) rows / ROWS_PER_BLOCK, changes + 1.0, 0), 1);
     }
 
     /** Takes one key from each list in turn. */

@@ -2,7 +2,8 @@ package goldilint.cli.report.ci;
 
 import goldilint.cli.report.Annotation;
 import goldilint.cli.report.Report;
-import goldilint.cli.report.TextReport;
+import goldilint.cli.report.TextPage;
+import goldilint.cli.report.TextSummary;
 import goldilint.finding.Finding;
 import goldilint.finding.Severity;
 import goldilint.source.SourceSpan;
@@ -27,7 +28,9 @@ public final class GithubReport {
                     + ",title=" + property(finding.rule())
                     + "::" + data(Annotation.full(finding, SQL_CHARACTERS)) + "\n");
         }
-        return commands + TextReport.summary(report);
+        TextPage summary = new TextPage(false);
+        new TextSummary(summary, false).print(report);
+        return commands.append(summary).toString();
     }
 
     private static String level(Severity severity) {

@@ -3,7 +3,7 @@ package goldilint.cli.report.ci;
 import goldilint.cli.report.Annotation;
 import goldilint.cli.report.EvidenceText;
 import goldilint.cli.report.Report;
-import goldilint.cli.report.Wording;
+import goldilint.cli.report.ReportWords;
 import goldilint.finding.Finding;
 import goldilint.finding.Severity;
 import java.io.StringWriter;
@@ -53,7 +53,7 @@ public final class JunitReport {
         for (Report.ProjectSummary project : report.projects()) {
             open("testcase", "classname", "goldilint", "name", "read " + project.folder());
             open("system-out");
-            closeWith(Wording.coverage(project));
+            closeWith(ReportWords.coverage(project));
             xml.writeEndElement();
         }
         for (Report.Entry entry : report.entries()) {

@@ -3,7 +3,7 @@ package goldilint.cli.report.ci;
 import goldilint.cli.report.CostChanges;
 import goldilint.cli.report.PlanTable;
 import goldilint.cli.report.Report;
-import goldilint.cli.report.Wording;
+import goldilint.cli.report.ReportWords;
 import goldilint.finding.ExecutionPlans;
 import goldilint.finding.Finding;
 import goldilint.finding.Fix;
@@ -36,7 +36,7 @@ public final class MarkdownReport {
 
     public static String render(Report report) {
         MarkdownReport comment = new MarkdownReport();
-        comment.add("### goldilint: " + Wording.tally(report) + "\n\n");
+        comment.add("### goldilint: " + ReportWords.tally(report) + "\n\n");
         CostChanges changes = report.changes();
         if (changes != null) {
             comment.add(Markdown.text(changes.headline()) + "\n\n");
@@ -55,9 +55,9 @@ public final class MarkdownReport {
         }
         for (Report.ProjectSummary project : report.projects()) {
             String name = report.projects().size() == 1 ? "" : "- " + Markdown.code(project.folder()) + ": ";
-            comment.add(name + Markdown.text(Wording.coverage(project)) + "\n");
+            comment.add(name + Markdown.text(ReportWords.coverage(project)) + "\n");
         }
-        comment.add("\n" + Markdown.text(Wording.hidden(report)));
+        comment.add("\n" + Markdown.text(ReportWords.hidden(report)));
         return comment.page.toString().stripTrailing() + "\n";
     }
 

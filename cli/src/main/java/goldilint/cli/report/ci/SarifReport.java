@@ -5,8 +5,8 @@ import goldilint.cli.patch.SafeEdits;
 import goldilint.cli.report.Annotation;
 import goldilint.cli.report.Json;
 import goldilint.cli.report.Report;
+import goldilint.cli.report.ReportWords;
 import goldilint.cli.report.RulePages;
-import goldilint.cli.report.Wording;
 import goldilint.finding.Finding;
 import goldilint.lint.grading.Rules;
 import goldilint.source.Edit;
@@ -71,11 +71,11 @@ public final class SarifReport {
     private static Json invocation(Report report) {
         List<String> remarks = new ArrayList<>();
         for (Report.ProjectSummary project : report.projects()) {
-            remarks.add(Wording.coverage(project));
+            remarks.add(ReportWords.coverage(project));
             remarks.addAll(project.statistics().sentences());
             remarks.addAll(project.remarks());
         }
-        remarks.addAll(Wording.staleBaseline(report));
+        remarks.addAll(ReportWords.staleBaseline(report));
         if (report.entries().size() > MOST_RESULTS) {
             remarks.add("Only the first " + Prose.count(MOST_RESULTS, "finding") + " are listed.");
         }

@@ -27,7 +27,7 @@ record AccuracyView(List<Panel> accuracies) {
             Accuracy accuracy = project.accuracy();
             if (accuracy != null && !accuracy.statements().isEmpty()) {
                 panels.add(new Panel(
-                        report.projects().size() > 1 ? project.folder() : "",
+                        report.nameOf(project),
                         accuracy.sentence().orElseThrow(),
                         AccuracyPicture.draw(accuracy),
                         farthest(accuracy)));

@@ -4,7 +4,7 @@ import static goldilint.cli.report.FigureTable.textOf;
 
 import goldilint.cli.report.FigureTable;
 import goldilint.cli.report.PlanTable;
-import goldilint.cli.report.Wording;
+import goldilint.cli.report.ReportWords;
 import goldilint.finding.Evidence;
 import goldilint.finding.Input;
 import goldilint.finding.Metric;
@@ -56,7 +56,7 @@ record EvidenceView(
         Sensitivity sensitivity = evidence.sensitivity();
         List<String> assumed = evidence.inputs().stream()
                 .filter(input -> input.origin() == Origin.ASSUMED)
-                .map(input -> input.name() + " = " + Wording.value(input))
+                .map(input -> input.name() + " = " + ReportWords.value(input))
                 .toList();
         return new EvidenceView(
                 table.columns().keySet().stream()
@@ -65,7 +65,7 @@ record EvidenceView(
                 table.metrics().stream().map(metric -> row(metric, table)).toList(),
                 compared.stream().map(Metric::label).toList(),
                 evidence.options().stream().map(option -> row(option, compared)).toList(),
-                sensitivity == null ? "" : Wording.sensitivity(sensitivity),
+                sensitivity == null ? "" : ReportWords.sensitivity(sensitivity),
                 Objects.requireNonNullElse(evidence.breakEven(), ""),
                 String.join("; ", assumed),
                 Prose.count(evidence.inputs().size(), "input") + " and where they came from ("
@@ -104,7 +104,7 @@ record EvidenceView(
         Origin origin = input.origin();
         return new InputRow(
                 input.name(),
-                Wording.value(input),
+                ReportWords.value(input),
                 origin == Origin.DDL ? "DDL" : origin.id(),
                 input.file(),
                 origin == Origin.ASSUMED);

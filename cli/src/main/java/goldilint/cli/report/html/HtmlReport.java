@@ -3,14 +3,12 @@ package goldilint.cli.report.html;
 import com.github.mustachejava.DefaultMustacheFactory;
 import goldilint.cli.io.Resources;
 import goldilint.cli.report.Report;
+import goldilint.source.Digests;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.stream.Collectors;
 
@@ -41,12 +39,7 @@ public final class HtmlReport {
     }
 
     private static String digest(String text) {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
-            return "'sha256-" + Base64.getEncoder().encodeToString(digest) + "'";
-        } catch (NoSuchAlgorithmException brokenJava) {
-            throw new IllegalStateException(brokenJava);
-        }
+        return "'sha256-" + Base64.getEncoder().encodeToString(Digests.sha256(text)) + "'";
     }
 
     private static final class Templates extends DefaultMustacheFactory {

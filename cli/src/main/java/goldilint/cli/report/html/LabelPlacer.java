@@ -28,7 +28,7 @@ final class LabelPlacer {
         marks.forEach(mark -> taken.add(around(mark.x(), mark.y(), CLEARANCE - 1)));
     }
 
-    Box span(Point mark, double width) {
+    Box place(Point mark, double width) {
         double height = Svg.LINE_HEIGHT;
         List<Box> spots = new ArrayList<>();
         for (double rise : new double[] {1, -1, 0, 1.5, -1.5, 2, -2, 3, -3}) {

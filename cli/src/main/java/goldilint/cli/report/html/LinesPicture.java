@@ -4,12 +4,12 @@ import goldilint.cli.report.html.Svg.Anchor;
 import goldilint.cli.report.html.Svg.Box;
 import goldilint.finding.Chart;
 import goldilint.finding.Chart.Point;
+import goldilint.source.Spelling;
 import goldilint.source.Unit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -86,24 +86,24 @@ final class LinesPicture {
     }
 
     private void marks(List<List<Point>> curves) {
-        List<Point> spans =
+        List<Point> points =
                 chart.marks().stream().map(mark -> placed(mark.at())).toList();
-        LabelPlacer placer = new LabelPlacer(plot.area(), curves, spans);
-        for (int at = 0; at < spans.size(); at++) {
+        LabelPlacer placer = new LabelPlacer(plot.area(), curves, points);
+        for (int at = 0; at < points.size(); at++) {
             Chart.Mark mark = chart.marks().get(at);
             String style = mark.label().equals("advised") ? "advised" : "now";
             if (style.equals("advised")) {
-                svg.circle("mark advised", spans.get(at), MARK_RADIUS);
+                svg.circle("mark advised", points.get(at), MARK_RADIUS);
             } else {
-                svg.diamond("mark now", spans.get(at), MARK_RADIUS * 1.3);
+                svg.diamond("mark now", points.get(at), MARK_RADIUS * 1.3);
             }
             String text = Svg.fit(
                     mark.label() + ": " + chart.y().unit().format(mark.at().y()),
                     plot.area().width() / 2);
-            Box label = placer.span(spans.get(at), Svg.boldWidthOf(text));
-            boolean leftOfMark = label.right() < spans.get(at).x();
+            Box label = placer.place(points.get(at), Svg.boldWidthOf(text));
+            boolean leftOfMark = label.right() < points.get(at).x();
             Anchor anchor =
-                    leftOfMark ? Anchor.END : label.left() > spans.get(at).x() ? Anchor.START : Anchor.MIDDLE;
+                    leftOfMark ? Anchor.END : label.left() > points.get(at).x() ? Anchor.START : Anchor.MIDDLE;
             double x = switch (anchor) {
                 case START -> label.left();
                 case MIDDLE -> label.left() + label.width() / 2;
@@ -118,7 +118,7 @@ final class LinesPicture {
             if (!number.isEmpty() && !curve.isEmpty()) {
                 Point anchor = apartFromOthers(curve, taken);
                 taken.add(List.of(anchor));
-                Box label = placer.span(anchor, Svg.widthOf(number));
+                Box label = placer.place(anchor, Svg.widthOf(number));
                 svg.text("name", label.left(), label.top() + label.height() / 2, Anchor.START, number);
             }
         }
@@ -187,7 +187,7 @@ final class LinesPicture {
     }
 
     private static String styleOf(Chart.Series series) {
-        return "curve " + series.state().name().toLowerCase(Locale.ROOT);
+        return "curve " + Spelling.of(series.state());
     }
 
     /** Curves that share a style are told apart by a number. Empty for one that has its style to itself. */

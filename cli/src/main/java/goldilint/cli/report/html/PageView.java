@@ -2,10 +2,10 @@ package goldilint.cli.report.html;
 
 import goldilint.cli.report.CostChanges;
 import goldilint.cli.report.Report;
+import goldilint.cli.report.ReportWords;
 import goldilint.cli.report.RulePages;
 import goldilint.cli.report.SameFix;
 import goldilint.cli.report.StatisticsAdvice;
-import goldilint.cli.report.Wording;
 import goldilint.finding.Finding;
 import goldilint.lint.grading.Rules;
 import goldilint.lint.reading.StatisticsGaps;
@@ -63,19 +63,19 @@ record PageView(
                 ? rulesFor(report.projects())
                 : findings.stream().map(FindingView::rule).distinct().toList();
         return new PageView(
-                Wording.tally(report),
+                ReportWords.tally(report),
                 report.projects().isEmpty()
                         ? ""
                         : subject(report.projects()) + " · "
                                 + Prose.count(report.counts().files(), "file") + " read",
                 report.firstRun()
                         .map(project -> new NextStep(
-                                report.projects().size() > 1 ? project.folder() : "",
+                                report.nameOf(project),
                                 project.statistics().toSize(),
                                 project.statistics().ways()))
                         .orElse(null),
                 report.changes(),
-                sentences(report, project -> Stream.of(Wording.coverage(project)))
+                sentences(report, project -> Stream.of(ReportWords.coverage(project)))
                         .toList(),
                 gaps(report),
                 List.of(
@@ -83,7 +83,7 @@ record PageView(
                         filter("rule", "Rule", findings, finding -> Stream.of(finding.rule())),
                         filter("table", "Table", findings, finding -> finding.tables().stream())),
                 findings,
-                guesses == 0 ? "" : Wording.guesses(guesses),
+                guesses == 0 ? "" : ReportWords.guesses(guesses),
                 rules.stream()
                         .map(rule -> RuleView.of(rule, RulePages.markdown(rule), rules))
                         .toList());
@@ -180,7 +180,7 @@ record PageView(
 
     private static List<Sentence> gaps(Report report) {
         Stream<String> unshown =
-                Stream.concat(Stream.of(Wording.hidden(report)), Wording.staleBaseline(report).stream());
+                Stream.concat(Stream.of(ReportWords.hidden(report)), ReportWords.staleBaseline(report).stream());
         return Stream.concat(
                         sentences(report, project -> gaps(report, project)),
                         unshown.filter(text -> !text.isEmpty()).map(text -> new Sentence("", text)))
@@ -200,8 +200,7 @@ record PageView(
 
     private static Stream<Sentence> sentences(Report report, Function<Report.ProjectSummary, Stream<String>> texts) {
         return report.projects().stream()
-                .flatMap(project -> texts.apply(project)
-                        .map(text -> new Sentence(report.projects().size() > 1 ? project.folder() : "", text)));
+                .flatMap(project -> texts.apply(project).map(text -> new Sentence(report.nameOf(project), text)));
     }
 
     private static Filter filter(

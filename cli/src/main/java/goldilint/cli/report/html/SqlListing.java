@@ -3,9 +3,10 @@ package goldilint.cli.report.html;
 import goldilint.source.Dialect;
 import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
+import goldilint.source.Spelling;
+import goldilint.sql.lex.Chars;
 import goldilint.sql.lex.Highlighter;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * SQL as markup: highlighted, with line numbers.
@@ -71,7 +72,7 @@ record SqlListing(String head, String folded, String more, String omitted) {
     private static int cut(String sql, int lines, int characters) {
         int end = 0;
         for (int line = 0; line < lines && end < sql.length(); line++) {
-            int next = lineEnd(sql, end);
+            int next = Chars.nextLine(sql, end);
             if (next > characters) {
                 return end > characters / 2 ? end : wordEnd(sql, characters);
             }
@@ -86,15 +87,6 @@ record SqlListing(String head, String folded, String more, String omitted) {
             return afterSpace;
         }
         return Character.isLowSurrogate(sql.charAt(most)) || sql.startsWith("\r\n", most - 1) ? most - 1 : most;
-    }
-
-    /** The offset after the line and its line end. */
-    private static int lineEnd(String sql, int from) {
-        int at = from;
-        while (at < sql.length() && sql.charAt(at) != '\n' && sql.charAt(at) != '\r') {
-            at++;
-        }
-        return Math.min(sql.length(), at + (sql.startsWith("\r\n", at) ? 2 : 1));
     }
 
     /** Writes stretches of the text, in rising order. */
@@ -112,8 +104,8 @@ record SqlListing(String head, String folded, String more, String omitted) {
         String numbered(int firstLine, int from, int to) {
             StringBuilder html = new StringBuilder();
             int number = firstLine;
-            for (int start = 0; start < to; start = lineEnd(sql, start), number++) {
-                int end = Math.min(to, lineEnd(sql, start));
+            for (int start = 0; start < to; start = Chars.nextLine(sql, start), number++) {
+                int end = Math.min(to, Chars.nextLine(sql, start));
                 if (end > from) {
                     html.append(start < from ? "<span>" : "<span data-n=\"" + number + "\">");
                     paint(html, Math.max(start, from), end);
@@ -130,7 +122,7 @@ record SqlListing(String head, String folded, String more, String omitted) {
                 int start = Math.max(at, span.start());
                 int end = Math.min(to, span.end());
                 html.append(Html.escape(sql.substring(at, start)))
-                        .append("<i class=\"" + span.kind().name().toLowerCase(Locale.ROOT) + "\">")
+                        .append("<i class=\"" + Spelling.of(span.kind()) + "\">")
                         .append(Html.escape(sql.substring(start, end)))
                         .append("</i>");
                 at = end;

@@ -1,10 +1,10 @@
 package goldilint.cli.report.html;
 
 import goldilint.finding.Chart;
+import goldilint.source.Spelling;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** A picture being drawn. Its look comes from classes in the style sheet, so it follows the theme. */
@@ -41,10 +41,6 @@ final class Svg {
 
         boolean overlaps(Box other) {
             return left < other.right() && other.left < right() && top < other.bottom() && other.top < bottom();
-        }
-
-        boolean contains(Box other) {
-            return left <= other.left && other.right() <= right() && top <= other.top && other.bottom() <= bottom();
         }
     }
 
@@ -101,9 +97,7 @@ final class Svg {
     /** Text whose line is centred on {@code y}. */
     void text(String style, double x, double y, Anchor anchor, String text) {
         words.append("<text class=\"" + style + "\" x=\"" + number(x) + "\" y=\"" + number(y + FONT_SIZE / 3) + "\""
-                + (anchor == Anchor.START
-                        ? ""
-                        : " text-anchor=\"" + anchor.name().toLowerCase(Locale.ROOT) + "\"")
+                + (anchor == Anchor.START ? "" : " text-anchor=\"" + Spelling.of(anchor) + "\"")
                 + ">" + Html.escape(text) + "</text>");
     }
 

@@ -18,9 +18,9 @@ import goldilint.cli.report.TextPage.Ink;
 import goldilint.source.Dialect;
 import goldilint.source.Prose;
 import goldilint.source.Secrets;
+import goldilint.source.Spelling;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -48,7 +48,7 @@ public final class SchemaReport {
                     properties(entry).entrySet().stream()
                             .filter(property -> !property.getKey().equals("storage"))
                             .map(property -> ", " + property.getKey().replace('_', ' ') + " " + property.getValue())
-                            .collect(Collectors.joining("", id(table.storage()), "")));
+                            .collect(Collectors.joining("", Spelling.of(table.storage()), "")));
             String columns = table.columns().all().stream()
                     .map(column -> column.name() + " " + column.type())
                     .collect(Collectors.joining(", "));
@@ -82,7 +82,7 @@ public final class SchemaReport {
         ObjectName name = index.name();
         return new Json()
                 .put("name", name == null ? null : name.name())
-                .put("kind", id(index.kind()))
+                .put("kind", Spelling.of(index.kind()))
                 .put("unique", index.unique())
                 .put("columns", keysOf(index));
     }
@@ -94,13 +94,14 @@ public final class SchemaReport {
 
     private static String describe(Index index) {
         return Objects.toString(index.name(), "unnamed") + " (" + String.join(", ", keysOf(index)) + "), "
-                + (index.unique() ? "unique " : "") + id(index.kind()) + (index.usable() ? "" : ", not usable");
+                + (index.unique() ? "unique " : "") + Spelling.of(index.kind())
+                + (index.usable() ? "" : ", not usable");
     }
 
     private static Map<String, Object> properties(Entry entry) {
         Table table = entry.table();
         Map<String, Object> properties = new LinkedHashMap<>();
-        properties.put("storage", id(table.storage()));
+        properties.put("storage", Spelling.of(table.storage()));
         Partitioning partitioning = table.partitioning();
         properties.put(
                 "partitions",
@@ -108,7 +109,7 @@ public final class SchemaReport {
         if (entry.dialect() == Dialect.ORACLE) {
             if (table.storage() == Storage.HEAP || table.storage() == Storage.IOT) {
                 properties.put("pctfree", table.pctfree().value());
-                properties.put("compression", id(compressionOf(table)));
+                properties.put("compression", Spelling.of(compressionOf(table)));
             }
             Degree degree = table.degree().value();
             properties.put("degree", degree.isDefault() ? "default" : degree.servers());
@@ -116,7 +117,7 @@ public final class SchemaReport {
         Distribution distribution = table.distribution();
         if (distribution != null) {
             String key = distribution.columns().isEmpty() ? "" : "(" + String.join(", ", distribution.columns()) + ")";
-            properties.put("distribution", id(distribution.method()) + key);
+            properties.put("distribution", Spelling.of(distribution.method()) + key);
         }
         Columnstore columnstore = table.columnstore();
         if (columnstore != null) {
@@ -142,9 +143,5 @@ public final class SchemaReport {
                 .distinct()
                 .toList();
         return kinds.size() == 1 ? kinds.get(0) : Compression.MIXED;
-    }
-
-    private static String id(Enum<?> value) {
-        return value.name().toLowerCase(Locale.ROOT);
     }
 }

@@ -13,8 +13,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Prose that every format shares. */
-public final class Wording {
-    private Wording() {}
+public final class ReportWords {
+    private ReportWords() {}
 
     /** The findings by severity: "2 warnings, 1 note". */
     public static String tally(Report report) {

@@ -6,4 +6,4 @@ package goldilint.cli.baseline;
  * @param file relative to the baseline's folder
  * @param table empty if the finding has none
  */
-record Known(String rule, String file, String table, String digest, String before, String after) {}
+record BaselineEntry(String rule, String file, String table, String digest, String before, String after) {}
