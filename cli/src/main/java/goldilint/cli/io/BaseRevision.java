@@ -137,7 +137,7 @@ public final class BaseRevision {
         try {
             return folder.resolve(folder.toRealPath().relativize(Path.of(top))).normalize();
         } catch (IOException failure) {
-            throw new InputException(folder + ": " + IoErrors.describe(failure));
+            throw IoErrors.about(folder.toString(), failure);
         }
     }
 

@@ -48,7 +48,7 @@ public final class InputFiles {
         try {
             return read(path, encoding, megabytes);
         } catch (IOException failure) {
-            throw new InputException(terminal.nameOf(path) + ": " + IoErrors.describe(failure));
+            throw IoErrors.about(terminal.nameOf(path), failure);
         }
     }
 

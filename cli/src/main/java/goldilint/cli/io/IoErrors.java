@@ -1,5 +1,6 @@
 package goldilint.cli.io;
 
+import goldilint.source.InputException;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -10,6 +11,11 @@ import java.util.Locale;
 /** Words an I/O failure for users. */
 public final class IoErrors {
     private IoErrors() {}
+
+    /** As in "a.sql: permission denied". */
+    public static InputException about(String subject, IOException failure) {
+        return new InputException(subject + ": " + describe(failure));
+    }
 
     public static String describe(IOException failure) {
         if (failure instanceof NoSuchFileException || failure instanceof NotDirectoryException) {

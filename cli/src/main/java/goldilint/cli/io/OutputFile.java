@@ -28,7 +28,7 @@ public final class OutputFile {
                                 + " is not a report or script that goldilint wrote, so it was not replaced. Write to another file, or delete this one.");
             }
         } catch (IOException failure) {
-            throw new InputException("cannot write " + path + ": " + IoErrors.describe(failure));
+            throw IoErrors.about("cannot write " + path, failure);
         }
     }
 
@@ -72,7 +72,7 @@ public final class OutputFile {
                 }
             }
         } catch (IOException failure) {
-            throw new InputException("cannot write " + path + ": " + IoErrors.describe(failure));
+            throw IoErrors.about("cannot write " + path, failure);
         }
     }
 

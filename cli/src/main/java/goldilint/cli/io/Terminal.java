@@ -1,6 +1,5 @@
 package goldilint.cli.io;
 
-import goldilint.source.InputException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -87,7 +86,7 @@ public record Terminal(
             out.flush();
         } catch (IOException failure) {
             if (!String.valueOf(failure.getMessage()).contains("pipe")) {
-                throw new InputException("cannot write to standard output: " + IoErrors.describe(failure));
+                throw IoErrors.about("cannot write to standard output", failure);
             }
         }
     }

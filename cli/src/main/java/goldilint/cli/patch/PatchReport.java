@@ -7,7 +7,6 @@ import goldilint.cli.io.Terminal;
 import goldilint.finding.Finding;
 import goldilint.finding.Fix;
 import goldilint.source.Edit;
-import goldilint.source.InputException;
 import goldilint.source.Prose;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -139,7 +138,7 @@ public final class PatchReport {
         try {
             return folder.toRealPath();
         } catch (IOException failure) {
-            throw new InputException(folder + ": " + IoErrors.describe(failure));
+            throw IoErrors.about(folder.toString(), failure);
         }
     }
 }

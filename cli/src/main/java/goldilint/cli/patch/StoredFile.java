@@ -21,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -58,7 +59,7 @@ final class StoredFile {
                     ? Optional.of(new StoredFile(source, origin.path().toRealPath(), origin.encoding()))
                     : Optional.empty();
         } catch (IOException failure) {
-            throw new InputException(source.name() + ": " + IoErrors.describe(failure));
+            throw IoErrors.about(source.name(), failure);
         }
     }
 
@@ -102,21 +103,16 @@ final class StoredFile {
                 .onUnmappableCharacter(CodingErrorAction.REPLACE);
         ByteBuffer in = ByteBuffer.wrap(bytes);
         CharBuffer out = CharBuffer.allocate(byteOrderMarks + source.length());
+        // The offsets rise, so one pass of the decoder finds them all.
+        IntUnaryOperator byteOffset = character -> {
+            decoder.decode(in, out.limit(Math.max(out.position(), byteOrderMarks + character)), true);
+            return in.position();
+        };
         List<Splice> splices = new ArrayList<>();
         for (Edit edit : edits.stream().sorted(Comparator.comparing(Edit::span)).toList()) {
-            decoder.decode(
-                    in,
-                    out.limit(Math.max(
-                            out.position(), byteOrderMarks + edit.span().start())),
-                    true);
-            int start = in.position();
-            decoder.decode(
-                    in,
-                    out.limit(Math.max(
-                            out.position(), byteOrderMarks + edit.span().end())),
-                    true);
-            splices.add(
-                    new Splice(start, in.position(), asCharacters(edit.text().getBytes(charset))));
+            int start = byteOffset.applyAsInt(edit.span().start());
+            int end = byteOffset.applyAsInt(edit.span().end());
+            splices.add(new Splice(start, end, asCharacters(edit.text().getBytes(charset))));
         }
         return splices;
     }

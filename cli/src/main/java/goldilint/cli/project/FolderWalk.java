@@ -38,20 +38,20 @@ public final class FolderWalk {
     private static final List<String> BUILD_FILE_ENDINGS =
             List.of("pom.xml", ".gradle", ".gradle.kts", ".sbt", "proj", "package.json", "dbt_project.yml");
 
-    private final Predicate<Path> passOver;
+    private final Predicate<Path> excluded;
     private final Set<Object> seen = new HashSet<>();
     private final Deque<Path> links = new ArrayDeque<>();
     private final List<Path> files = new ArrayList<>();
     private final List<Path> unread = new ArrayList<>();
     private final List<Path> presumedOutput = new ArrayList<>();
 
-    private FolderWalk(Predicate<Path> passOver) {
-        this.passOver = passOver;
+    private FolderWalk(Predicate<Path> excluded) {
+        this.excluded = excluded;
     }
 
     /** Walks a folder, leaving out the files and folders that the predicate accepts. */
-    public static FolderWalk of(Path folder, Predicate<Path> passOver) {
-        FolderWalk walk = new FolderWalk(passOver);
+    public static FolderWalk of(Path folder, Predicate<Path> excluded) {
+        FolderWalk walk = new FolderWalk(excluded);
         walk.visit(folder, true);
         // Links come last, so that a file that has a real name is reported under it.
         while (!walk.links.isEmpty()) {
@@ -165,7 +165,7 @@ public final class FolderWalk {
         for (Path child : children) {
             String name = String.valueOf(child.getFileName());
             if (!isHidden(name)
-                    && !passOver.test(child)
+                    && !excluded.test(child)
                     && !(BUILD_OUTPUT.contains(name) && isBuildOutput(child, children))) {
                 visit(child, false);
             }
@@ -180,7 +180,7 @@ public final class FolderWalk {
                 || !Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)) {
             return false;
         }
-        if (!of(folder, passOver).files().isEmpty()) {
+        if (!of(folder, excluded).files().isEmpty()) {
             presumedOutput.add(folder);
         }
         return true;

@@ -176,7 +176,7 @@ public final class ProjectFinder {
         FolderWalk walk = walk(folder);
         for (Path file : walk.files()) {
             Configuration configuration = configurations.ofFile(file);
-            if (beyondSources || configuration.file() == null || isSource(configuration, file)) {
+            if (beyondSources || isSource(configuration, file)) {
                 selectionOf(configuration).name(file);
             }
             if (configuration.file() != null && configuration.folder().startsWith(folder)) {
@@ -185,8 +185,8 @@ public final class ProjectFinder {
         }
         for (Path file : walk.unread()) {
             Configuration configuration = configurations.ofFile(file);
-            if (beyondSources || configuration.file() == null || isSource(configuration, file)) {
-                selectionOf(configuration).passOver(terminal.nameOf(file));
+            if (beyondSources || isSource(configuration, file)) {
+                selectionOf(configuration).addUnread(terminal.nameOf(file));
             }
         }
         walk.presumedOutput().forEach(this::remarkOnPresumedOutput);
@@ -223,8 +223,9 @@ public final class ProjectFinder {
         }
     }
 
+    /** With no configuration, every file is one. */
     private static boolean isSource(Configuration configuration, Path file) {
-        return configuration.sources().stream().anyMatch(file::startsWith);
+        return configuration.file() == null || configuration.sources().stream().anyMatch(file::startsWith);
     }
 
     private FolderWalk walk(Path folder) {

@@ -9,7 +9,6 @@ import goldilint.lint.reading.HostReaders;
 import goldilint.lint.reading.Project;
 import goldilint.lint.reading.Workers;
 import goldilint.source.Dialect;
-import goldilint.source.InputException;
 import goldilint.source.SourceFile;
 import goldilint.source.Unreadable;
 import goldilint.stats.Snapshot;
@@ -56,16 +55,16 @@ public record ProjectLoader(
         workloads.forEach(
                 path -> selection.named().addAll(filesOf(inputs.terminal().resolve(path))));
         Charset charset = charsetOf(selection);
-        List<Opened> files = Workers.map(List.copyOf(selection.read()), file -> open(file, selection, charset));
+        List<Outcome> files = Workers.map(List.copyOf(selection.read()), file -> open(file, selection, charset));
         return new Project(
                 dialect != null ? dialect : configuration.dialect(),
                 // The first run has the user save our export script beside the SQL.
                 files.stream()
-                        .map(Opened::text)
+                        .map(Outcome::text)
                         .filter(Objects::nonNull)
                         .filter(file -> files.size() == 1 || !ExportScript.isOne(file))
                         .toList(),
-                files.stream().map(Opened::failure).filter(Objects::nonNull).toList(),
+                files.stream().map(Outcome::failure).filter(Objects::nonNull).toList(),
                 name -> openByName(name, charset).map(file -> emptyIfExcluded(file, configuration)),
                 configuration.variables(),
                 snapshot,
@@ -122,7 +121,7 @@ public record ProjectLoader(
         try {
             return SourceFile.decode(name, bytes, charset);
         } catch (IOException failure) {
-            throw new InputException(name + ", in the base: " + IoErrors.describe(failure));
+            throw IoErrors.about(name + ", in the base", failure);
         }
     }
 
@@ -131,19 +130,19 @@ public record ProjectLoader(
     }
 
     /** Exactly one of the two is present. */
-    private record Opened(
+    private record Outcome(
             @Nullable SourceFile text, @Nullable Unreadable failure) {}
 
-    private Opened open(Path file, Selection selection, @Nullable Charset charset) {
+    private Outcome open(Path file, Selection selection, @Nullable Charset charset) {
         try {
-            return new Opened(
+            return new Outcome(
                     file.equals(selection.standardInput())
                             ? inputs.readStandardInput(inputs.terminal().nameOf(file), charset)
                             : inputs.read(file, charset),
                     null);
         } catch (IOException failure) {
             SourceFile empty = new SourceFile(inputs.terminal().nameOf(file), "");
-            return new Opened(null, new Unreadable(empty.line(1), IoErrors.describe(failure)));
+            return new Outcome(null, new Unreadable(empty.line(1), IoErrors.describe(failure)));
         }
     }
 
@@ -190,7 +189,7 @@ public record ProjectLoader(
                     .sorted()
                     .toList();
         } catch (IOException failure) {
-            throw new InputException(inputs.terminal().nameOf(path) + ": " + IoErrors.describe(failure));
+            throw IoErrors.about(inputs.terminal().nameOf(path), failure);
         }
     }
 }

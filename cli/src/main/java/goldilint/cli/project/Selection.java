@@ -70,7 +70,7 @@ public final class Selection {
         whole = true;
     }
 
-    void passOver(String fileWithSql) {
+    void addUnread(String fileWithSql) {
         unread.add(fileWithSql);
     }
 
