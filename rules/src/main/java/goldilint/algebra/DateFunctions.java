@@ -13,8 +13,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The date functions of Oracle and T-SQL, on constants. Each gives null where it cannot tell the result. */
-final class DateFunctions {
-    static final Set<String> CLOCKS = Words.of("""
+public final class DateFunctions {
+    /** Those that read the clock. */
+    public static final Set<String> CLOCKS = Words.of("""
             SYSDATE SYSTIMESTAMP CURRENT_DATE CURRENT_TIMESTAMP LOCALTIMESTAMP GETDATE GETUTCDATE SYSDATETIME
             SYSUTCDATETIME SYSDATETIMEOFFSET""");
 

@@ -89,7 +89,10 @@ public record SearchArgument(List<Comparison> comparisons) {
     public boolean mayOverlap(double low, double high) {
         for (Bound bound : bounds()) {
             Double at = bound.operand().position();
-            if (at != null && (bound.lower() ? at >= high : at < low || (at == low && !bound.inclusive()))) {
+            if (at != null
+                    && (bound.lower()
+                            ? (bound.inclusive() ? at : Math.nextUp(at)) >= high
+                            : at < low || (at == low && !bound.inclusive()))) {
                 return false;
             }
         }

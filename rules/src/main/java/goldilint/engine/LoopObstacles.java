@@ -1,5 +1,6 @@
 package goldilint.engine;
 
+import goldilint.algebra.DateFunctions;
 import goldilint.algebra.Expr;
 import goldilint.algebra.Filter;
 import goldilint.algebra.Query;
@@ -32,8 +33,6 @@ record LoopObstacles(Catalog catalog, BoundStatement driver, BoundStatement chan
             GREATEST LEAST SUBSTR SUBSTRING INSTR LENGTH LEN UPPER LOWER INITCAP TRIM LTRIM RTRIM LPAD RPAD LEFT RIGHT
             REPLACE CONCAT CHR ADD_MONTHS LAST_DAY DATEADD DATEDIFF YEAR MONTH DAY SUM COUNT MIN MAX AVG USER""");
 
-    private static final Set<String> CLOCKS = Words.of(
-            "SYSDATE SYSTIMESTAMP CURRENT_DATE CURRENT_TIMESTAMP LOCALTIMESTAMP GETDATE GETUTCDATE SYSDATETIME");
     private static final Pattern OPERATOR = Pattern.compile("[^A-Z]+|(IS|NOT) .*");
     private static final Pattern CONSTANT = Pattern.compile("[\\s(]*(-?[\\d.]+|N?'[^']*')[\\s)]*");
 
@@ -118,10 +117,10 @@ record LoopObstacles(Catalog catalog, BoundStatement driver, BoundStatement chan
             }
             for (BoundStatement.CallSite site : statement.calls()) {
                 String name = site.call().name();
-                if (CLOCKS.contains(name) && statement.equals(change)) {
+                if (DateFunctions.CLOCKS.contains(name) && statement.equals(change)) {
                     return Optional.of("each iteration reads the current time");
                 } else if (!PURE.contains(name)
-                        && !CLOCKS.contains(name)
+                        && !DateFunctions.CLOCKS.contains(name)
                         && !OPERATOR.matcher(name).matches()) {
                     return Optional.of((name.startsWith("(") ? "an expression in it" : name)
                             + " may give a different result in one statement");

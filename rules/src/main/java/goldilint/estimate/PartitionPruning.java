@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The segments of a table that a scan may read.
@@ -51,9 +52,16 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
         }
         PartitionSearch match = new PartitionSearch(partitioning, all);
         List<TableSegment> read = match.segmentsFor(onKey);
-        Sourced<Double> kept = Selectivity.of(table, onKey);
+        // Only the first value of a boundary is known, so what the key's second column rules out is an estimate.
+        List<Filter> onSecond = filtersOnSecondColumn(use, partitioning);
+        boolean exact = match.exact && onSecond.isEmpty();
+        Sourced<Double> kept = Selectivity.of(
+                table,
+                onSecond.isEmpty()
+                        ? onKey
+                        : Stream.concat(onKey.stream(), onSecond.stream()).toList());
         double count = countOf(table);
-        if (match.exact && isCountKnown(table)) {
+        if (exact && isCountKnown(table)) {
             double share = TableSegment.shareOf(read, all);
             boolean sized = all.stream().anyMatch(segment -> segment.size() != null);
             double filled = sized || kept.isAssumed() || read.isEmpty() ? share : Math.max(share, kept.value());
@@ -67,7 +75,7 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
                 && onKey.stream()
                         .allMatch(each -> each instanceof Filter.Comparison test
                                 && test.operator().isLowerBound());
-        return new PartitionPruning(read, match.exact || upToToday, share, reached);
+        return new PartitionPruning(read, exact || upToToday, share, reached);
     }
 
     /** The snapshot also knows the partitions that the database added. */
@@ -91,7 +99,7 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
     /** The filters that rule partitions out. */
     public static List<Filter> filtersOnKey(TableUse use) {
         Partitioning partitioning = use.table().partitioning();
-        return partitioning == null || partitioning.columns().isEmpty()
+        return partitioning == null || partitioning.columns().isEmpty() || lacksPartOfHashKey(use, partitioning)
                 ? List.of()
                 : use.filters().stream()
                         .flatMap(filter -> onKey(filter, partitioning).stream())
@@ -104,6 +112,24 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
 
     public double shareWithoutHcc() {
         return segments.isEmpty() ? 0 : TableSegment.shareOf(withoutHcc(), segments);
+    }
+
+    private static boolean lacksPartOfHashKey(TableUse use, Partitioning partitioning) {
+        return partitioning.method() == Partitioning.Method.HASH
+                && partitioning.columns().stream()
+                        .skip(1)
+                        .anyMatch(column -> SearchArgument.on(column, use.filters())
+                                .values()
+                                .isEmpty());
+    }
+
+    /** Those on the key's second column, which prune where its first is held to values. */
+    private static List<Filter> filtersOnSecondColumn(TableUse use, Partitioning partitioning) {
+        List<String> key = partitioning.columns();
+        return key.size() == 1
+                        || SearchArgument.on(key.get(0), use.filters()).values().isEmpty()
+                ? List.of()
+                : SearchArgument.on(key.get(1), use.filters()).filters();
     }
 
     /** What a filter asks of the partition key, if that rules partitions out. */
@@ -208,11 +234,15 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
                         partitioning.automatic() && newest ? null : all.get(at).boundary();
                 double high =
                         boundary != null && boundary.hasPosition() ? boundary.position() : Double.POSITIVE_INFINITY;
-                if (key.mayOverlap(low, high)) {
+                // Under RANGE LEFT the boundary itself lies below. The first column of a longer key may lie on either
+                // side.
+                boolean holdsBoundary = !partitioning.boundaryGoesRight()
+                        || partitioning.columns().size() > 1;
+                if (key.mayOverlap(low, holdsBoundary ? Math.nextUp(high) : high)) {
                     read.set(at);
                     exact &= Double.isFinite(high) || newest;
                 }
-                low = Double.isFinite(high) ? high : low;
+                low = !Double.isFinite(high) ? low : partitioning.boundaryGoesRight() ? high : Math.nextUp(high);
             }
             return read;
         }

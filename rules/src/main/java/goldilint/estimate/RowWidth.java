@@ -35,7 +35,7 @@ public final class RowWidth {
         return Sourced.snapshotOr(
                 table.stats().column(column.name()).averageBytes(),
                 TableSize.isPaged(table)
-                        ? inTsqlSort(column.type())
+                        ? inTsqlRow(column.type())
                         : 1 + valueBytes(column.type()) * new ColumnDistribution(table, column.name()).nonNullShare());
     }
 

@@ -10,6 +10,8 @@ import goldilint.source.Origin;
 import goldilint.source.Sourced;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TableSizeTest {
     private static Table table(String stats) {
@@ -52,5 +54,19 @@ class TableSizeTest {
 
         assertThat(RowWidth.of(table, code).value()).isEqualTo(6);
         assertThat(RowWidth.whenNotNull(table, code)).isEqualTo(21);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"decimal(38,2) | 17", "decimal(9,2) | 5", "datetimeoffset | 10", "time(0) | 3", "char | 1"})
+    void aSqlServerPageHoldsEachTypeAtItsStoredSize(String type, double bytes) {
+        Table table = Scenario.sqlServer()
+                .sql("create table t (c " + type + ");")
+                .catalog()
+                .tables()
+                .get(0);
+
+        assertThat(RowWidth.of(table, List.of("c"))).isEqualTo(bytes);
     }
 }

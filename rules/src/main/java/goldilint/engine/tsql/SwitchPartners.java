@@ -42,7 +42,9 @@ public record SwitchPartners(List<ColumnstoreTable> rebuilt, List<ObjectName> el
                         ? " The same goes for " + RebuildScript.listed(names) + ", with which it switches partitions."
                         : " First give the same ORDER to " + RebuildScript.listed(elsewhere)
                                 + ", with which it switches partitions, in the code that creates it.");
-        return new Fix(fix.kind(), action, elsewhere.isEmpty() ? sql : SqlText.comment(sql), fix.cost(), List.of());
+        Fix extended =
+                new Fix(fix.kind(), action, elsewhere.isEmpty() ? sql : SqlText.comment(sql), fix.cost(), List.of());
+        return elsewhere.isEmpty() ? extended : extended.marked(Fix.Safety.BY_HAND);
     }
 
     private void collect(ColumnstoreTable from, RebuildTarget target, Catalog catalog, Set<Table> seen) {

@@ -21,7 +21,7 @@ sealed interface RangeLayout {
 
         @Override
         public Partitioning toPartitioning(Columns columns, Spaces spaces) {
-            ColumnType type = typeOf(column, columns);
+            ColumnType type = columns.typeOf(column);
             return function.toPartitioning(column, type, function.synapseClause(column, type));
         }
     }
@@ -38,13 +38,9 @@ sealed interface RangeLayout {
             String sql = Partitioning.schemeClause(scheme, column);
             Partitioning.Partition only = Partitioning.Partition.plain(null, null);
             return spaces.functionOfScheme(scheme)
-                    .map(function -> function.toPartitioning(column, typeOf(column, columns), sql))
+                    .map(function -> function.toPartitioning(column, columns.typeOf(column), sql))
                     .orElseGet(() -> new Partitioning(
                             Partitioning.Method.RANGE, List.of(column), List.of(only), false, true, false, sql));
         }
-    }
-
-    private static ColumnType typeOf(String column, Columns columns) {
-        return columns.typeOf(column);
     }
 }

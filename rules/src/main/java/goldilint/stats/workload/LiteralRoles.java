@@ -1,5 +1,6 @@
 package goldilint.stats.workload;
 
+import goldilint.algebra.DateFunctions;
 import goldilint.catalog.TypedDate;
 import goldilint.source.Words;
 import goldilint.sql.Token;
@@ -42,8 +43,7 @@ final class LiteralRoles {
 
     private static final Set<String> BEFORE_COUNT =
             Words.of("TOP FIRST NEXT OFFSET MAXDOP FAST MAXRECURSION WAIT LIMIT");
-    private static final Set<String> CLOCKS = Words.of(
-            "SYSDATE SYSTIMESTAMP CURRENT_DATE CURRENT_TIMESTAMP LOCALTIMESTAMP GETDATE GETUTCDATE SYSDATETIME");
+
     private static final Set<String> ARITHMETIC = Words.of("+ - * /");
     private static final Set<String> RANGE = Words.of("< <= > >= BETWEEN");
     private static final Set<String> COMPARISONS = Words.of("= <> != < <= > >=");
@@ -117,7 +117,7 @@ final class LiteralRoles {
             inner.argument++;
             onDate &= WITH_FORMAT.contains(inner.function) || WITH_POSITIONS.contains(inner.function);
         } else if (!ARITHMETIC.contains(token.keyword())) {
-            onDate = CLOCKS.contains(token.keyword());
+            onDate = DateFunctions.CLOCKS.contains(token.keyword());
             inner.inOrderBy = CLAUSES.contains(token.keyword()) ? before(at).equals("ORDER") : inner.inOrderBy;
             inner.holdsQuery |= token.is("SELECT");
             followRange(at, inner);
