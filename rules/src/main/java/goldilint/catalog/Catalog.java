@@ -45,8 +45,6 @@ public final class Catalog implements Relations {
     public record DroppedIndex(@Nullable String table, String index) {}
 
     /**
-     * Indexes the given objects.
-     *
      * @param tables those with {@link Table.Trait#DROPPED} included
      * @param synonyms the target of each; a public synonym has no schema
      */

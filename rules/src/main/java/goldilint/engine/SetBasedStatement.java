@@ -70,14 +70,14 @@ public final class SetBasedStatement {
         Optional<String> obstacle = LoopObstacles.inCode(loop, routine);
         if (obstacle.isPresent()) {
             return new Refused(obstacle.get());
-        } else if (!(loop.driver() instanceof Code.QueryRows rows) || rows.fetching() == Code.Fetching.COUNT) {
-            return new Refused("it loops over a counter, not over a query");
-        } else {
-            Statement query = rows.query().statement();
-            return reader.read(query, catalog.at(query), Map.of(), 0)
-                    .map(driver -> new SetBasedStatement(catalog, loop, rows, driver).write(reader))
-                    .orElse(new Refused("its query could not be read"));
         }
+        if (!(loop.driver() instanceof Code.QueryRows rows) || rows.fetching() == Code.Fetching.COUNT) {
+            return new Refused("it loops over a counter, not over a query");
+        }
+        Statement query = rows.query().statement();
+        return reader.read(query, catalog.at(query), Map.of(), 0)
+                .map(driver -> new SetBasedStatement(catalog, loop, rows, driver).write(reader))
+                .orElse(new Refused("its query could not be read"));
     }
 
     private Result write(QueryReader reader) {

@@ -4,7 +4,6 @@ import goldilint.catalog.Column;
 import goldilint.catalog.ColumnType;
 import goldilint.catalog.Table;
 import goldilint.catalog.Value;
-import java.util.List;
 import java.util.Set;
 
 /** What a column holds, as far as its type and name tell. */
@@ -52,16 +51,5 @@ public final class ColumnKind {
         boolean smallOrText = column.type().family() != ColumnType.Family.NUMBER
                 || Set.of("BIT", "TINYINT").contains(column.type().name());
         return holdsDates(column) || holdsKeys(column) || !(smallOrText || NameWords.anyOf(column.name(), CODE_WORDS));
-    }
-
-    public static boolean isUnique(Table table, String column) {
-        return find(table, column).is(Column.Trait.IDENTITY) || UniqueKeys.isAmong(List.of(column), table);
-    }
-
-    /** By a key, or by the snapshot's count of its values. */
-    public static boolean identifiesARow(Table table, String column) {
-        Long distinct = table.stats().column(column).distinct();
-        return isUnique(table, column)
-                || (distinct != null && distinct.equals(table.stats().rows()));
     }
 }

@@ -2,6 +2,7 @@ package goldilint.estimate;
 
 import goldilint.algebra.Filter;
 import goldilint.algebra.SearchArgument;
+import goldilint.catalog.Column;
 import goldilint.catalog.Constraint;
 import goldilint.catalog.Index;
 import goldilint.catalog.Table;
@@ -33,6 +34,17 @@ public final class UniqueKeys {
 
     public static boolean isAmong(Collection<String> columns, Table table) {
         return of(table).stream().anyMatch(columns::containsAll);
+    }
+
+    public static boolean isUnique(Table table, String column) {
+        return ColumnKind.find(table, column).is(Column.Trait.IDENTITY) || isAmong(List.of(column), table);
+    }
+
+    /** By a key, or by the snapshot's count of its values. */
+    public static boolean identifiesARow(Table table, String column) {
+        Long distinct = table.stats().column(column).distinct();
+        return isUnique(table, column)
+                || (distinct != null && distinct.equals(table.stats().rows()));
     }
 
     /** The most rows that some filters can find through a key; infinite if they give values for no whole key. */

@@ -54,9 +54,6 @@ record MoveSearch(
     /** Assumed: a grouping on this many columns is there to remove duplicates, and leaves many rows. */
     private static final int MANY_KEYS = 10;
 
-    /** Of two ways that move as much, the one with fewer moves wins. */
-    private static final double COST_OF_A_MOVE = 1;
-
     /**
      * Why rows move: the left side of each pair is theirs.
      *
@@ -379,16 +376,7 @@ record MoveSearch(
                 purpose,
                 1,
                 service.shuffleSeconds(bytes, Math.max(fullest, input.fullest())));
-        return new PlacedRows(
-                input.step(),
-                List.of(input),
-                false,
-                keys.stream().map(HashKey::id).toList(),
-                fullest,
-                input.holdsChangedRows(),
-                input.holdsChangedRows(),
-                input.cost() + bytes + COST_OF_A_MOVE,
-                new PlacedRows.Moved(new Lazy<>(move), keys));
+        return input.afterMove(new PlacedRows.Moved(new Lazy<>(move), keys), false, fullest, bytes);
     }
 
     /** The costs in Microsoft's EXPLAIN examples price a broadcast as a shuffle to each distribution. */
@@ -396,16 +384,8 @@ record MoveSearch(
         double bytes = rows(input, purpose) * input.step().out().rowBytes();
         Supplier<Move> move = () ->
                 move(Move.Kind.BROADCAST, input, purpose, service.computeNodes(), service.broadcastSeconds(bytes));
-        return new PlacedRows(
-                input.step(),
-                List.of(input),
-                true,
-                List.of(),
-                1,
-                input.holdsChangedRows(),
-                input.holdsChangedRows(),
-                input.cost() + bytes * HashedRows.DISTRIBUTIONS + COST_OF_A_MOVE,
-                new PlacedRows.Moved(new Lazy<>(move), List.of()));
+        return input.afterMove(
+                new PlacedRows.Moved(new Lazy<>(move), List.of()), true, 1, bytes * HashedRows.DISTRIBUTIONS);
     }
 
     /** A few columns of unknown values may make very few groups, however many rows there are. */

@@ -26,6 +26,8 @@ record PlacedRows(
         boolean holdsChangedRows,
         double cost,
         @Nullable Moved moved) {
+    /** Of two ways that move as much, the one with fewer moves wins. */
+    private static final double COST_OF_A_MOVE = 1;
 
     /**
      * Most ways lose, so a move is described only on demand.
@@ -50,6 +52,20 @@ record PlacedRows(
         }
         return new PlacedRows(
                 step, inputs, like.replicated, like.hashedOn, like.fullest, displaced, changed, cost, null);
+    }
+
+    PlacedRows afterMove(Moved move, boolean everywhere, double multiple, double bytes) {
+        List<String> keys = move.keys().stream().map(HashKey::id).toList();
+        return new PlacedRows(
+                step,
+                List.of(this),
+                everywhere,
+                keys,
+                multiple,
+                holdsChangedRows,
+                holdsChangedRows,
+                cost + bytes + COST_OF_A_MOVE,
+                move);
     }
 
     PlacedRows withHashKeys(List<String> keys) {

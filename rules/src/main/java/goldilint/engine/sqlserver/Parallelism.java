@@ -22,9 +22,9 @@ record Parallelism(SqlServerEngine engine, Hardware hardware, PlanRequest reques
     private static final int DEFAULT_COST_THRESHOLD = 5;
 
     /** What SQL Server's setup recommends for most machines. */
-    private static final int USUAL_MAXDOP = 8;
+    static final int USUAL_MAXDOP = 8;
 
-    private static final int MOST_WORKERS = 64;
+    static final int MOST_WORKERS = 64;
 
     /** 32 from SQL Server 2025. */
     private static final int STANDARD_EDITION_CORES = 24;

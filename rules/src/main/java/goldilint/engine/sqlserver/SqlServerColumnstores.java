@@ -35,10 +35,9 @@ record SqlServerColumnstores(Catalog catalog, SystemStats system) implements Col
     private static final int FIRST_WITH_ORDER = 2022;
     /** It is also the first to order a nonclustered index. */
     private static final int FIRST_WITH_ONLINE_ORDER = 2025;
-    /** SQL Server's setup recommends a MAXDOP of at most 8 for most machines. */
-    private static final Guess THREADS = new Guess(1, 8, 16);
 
-    private static final int MOST_THREADS = 64;
+    private static final Guess THREADS = new Guess(1, Parallelism.USUAL_MAXDOP, 16);
+
     private static final Guess GRANT_MB = new Guess(2048, 8192, 65_536);
 
     private static final int MOST_COLUMNS = 1024;
@@ -78,7 +77,7 @@ record SqlServerColumnstores(Catalog catalog, SystemStats system) implements Col
         Integer cpus = system.cpuCount();
         if (unlimited && maxdop != null && cpus != null) {
             inputs.note("system.cpu_count", cpus, Origin.SNAPSHOT);
-            return Math.min(cpus, MOST_THREADS);
+            return Math.min(cpus, Parallelism.MOST_WORKERS);
         }
         return (int) inputs.snapshotOr("system.maxdop", unlimited ? null : maxdop, MissingInput.PLATFORM, THREADS);
     }

@@ -8,7 +8,7 @@ import goldilint.source.Dialect;
 import java.util.List;
 
 /** ALTER INDEX on a Synapse columnstore. It has no MAXDOP option there, and REORGANIZE takes no options. */
-record SynapseCompaction(ColumnstoreTable store, SynapseEngine engine) {
+record SynapseCompaction(ColumnstoreTable store, SynapseColumnstores engine) {
     Fix fix() {
         Fix.Alternative rebuild = rebuild();
         return new Fix(Fix.Kind.SCHEMA, rebuild.action(), rebuild.sql(), rebuild.cost(), List.of());
@@ -21,7 +21,7 @@ record SynapseCompaction(ColumnstoreTable store, SynapseEngine engine) {
     /** Too small a grant trims the new rowgroups again. */
     private Fix.Alternative rebuild() {
         return new Fix.Alternative(
-                "Rebuild the index in place; run it under resource class " + SynapseEngine.LARGEST_CLASS + ".",
+                "Rebuild the index in place; run it under resource class " + SynapseColumnstores.LARGEST_CLASS + ".",
                 alterIndex() + engine.directive(store, RebuildTarget.sortedBy(store.sortKey())) + " REBUILD;",
                 "The table is offline during the build, and keeps its name, permissions and statistics."
                         + (store.index().order().isEmpty()

@@ -59,7 +59,7 @@ final class SynapseCopy {
     private final CopyChecks checks;
     private final String directive;
 
-    SynapseCopy(ColumnstoreTable store, RebuildTarget target, SynapseEngine engine) {
+    SynapseCopy(ColumnstoreTable store, RebuildTarget target, SynapseColumnstores engine) {
         this.store = store;
         this.table = store.table();
         this.target = target;

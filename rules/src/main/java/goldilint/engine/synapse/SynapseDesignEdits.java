@@ -18,7 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Writes a design into the statement that creates a Synapse table. The options that do not change stay as written. */
-record SynapseDesignEdits(ColumnstoreTable store, RebuildTarget target, SynapseEngine engine) {
+record SynapseDesignEdits(ColumnstoreTable store, RebuildTarget target, SynapseColumnstores engine) {
     /** For a table that no procedure reloads. */
     DdlEdits ofOwnDdl() {
         Table table = store.table();

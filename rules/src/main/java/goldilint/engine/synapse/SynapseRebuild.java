@@ -17,7 +17,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Chooses how to rebuild a Synapse table, and says what that costs. */
-record SynapseRebuild(ColumnstoreTable store, RebuildTarget target, SynapseEngine engine) {
+record SynapseRebuild(ColumnstoreTable store, RebuildTarget target, SynapseColumnstores engine) {
     private static final String TEMPDB_SORT =
             "The sort uses tempdb and has no MAXDOP option, so rowgroups overlap more.";
 
@@ -173,6 +173,6 @@ record SynapseRebuild(ColumnstoreTable store, RebuildTarget target, SynapseEngin
     }
 
     private String runAs() {
-        return target.sorts() ? "; run it under resource class " + SynapseEngine.LARGEST_CLASS + "." : ".";
+        return target.sorts() ? "; run it under resource class " + SynapseColumnstores.LARGEST_CLASS + "." : ".";
     }
 }

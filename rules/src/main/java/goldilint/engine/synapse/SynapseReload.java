@@ -21,7 +21,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Gives a table another design in the procedures that make it anew, since their next run would undo a copy. */
-record SynapseReload(ColumnstoreTable store, RebuildTarget target, SynapseEngine engine) {
+record SynapseReload(ColumnstoreTable store, RebuildTarget target, SynapseColumnstores engine) {
     Fix fix() {
         if (target.equals(RebuildTarget.sortedBy(List.of())) && !store.isPlanned() && !store.isSorted()) {
             // The design is right, and the load leaves its rowgroups in a poor state.
@@ -43,7 +43,9 @@ record SynapseReload(ColumnstoreTable store, RebuildTarget target, SynapseEngine
         return new Fix(
                 Fix.Kind.REWRITE,
                 "Change the load to create the table as " + described
-                        + (target.sorts() ? ", and run it under resource class " + SynapseEngine.LARGEST_CLASS : "")
+                        + (target.sorts()
+                                ? ", and run it under resource class " + SynapseColumnstores.LARGEST_CLASS
+                                : "")
                         + ". A one-off rebuild would not last, because the load recreates the table.",
                 String.join("\n", sql),
                 "It takes effect with the next load, and keeps the same rows and columns."

@@ -9,6 +9,7 @@ import goldilint.engine.columnstore.ColumnstoreTable;
 import goldilint.estimate.ColumnKind;
 import goldilint.estimate.NameWords;
 import goldilint.estimate.TableNames;
+import goldilint.estimate.UniqueKeys;
 import goldilint.rule.columnstore.filter.Calendars;
 import goldilint.rule.columnstore.table.ColumnstoreModel;
 import java.util.Comparator;
@@ -83,7 +84,7 @@ final class TableRole {
                         .thenComparing(column -> !ColumnKind.holdsDates(column))
                         .thenComparing(column -> !partitionKey.contains(column.name()))
                         .thenComparing(
-                                column -> hashKey.contains(column.name()) || ColumnKind.isUnique(table, column.name()))
+                                column -> hashKey.contains(column.name()) || UniqueKeys.isUnique(table, column.name()))
                         .thenComparing(column -> !ColumnKind.holdsDates(column) && !ColumnKind.holdsKeys(column))
                         .thenComparing(Column::nullable));
     }

@@ -11,6 +11,7 @@ import goldilint.catalog.TableStats;
 import goldilint.engine.Move;
 import goldilint.estimate.ColumnDistribution;
 import goldilint.estimate.ColumnKind;
+import goldilint.estimate.UniqueKeys;
 import goldilint.rule.TableWrites;
 import goldilint.rule.Workload;
 import goldilint.sim.distribution.HashedRows;
@@ -141,13 +142,13 @@ record DistributionCandidates(Workload workload, WorkloadMovement movement, Tabl
                         key.column().equals(own) ? key.joinedTo() : own.equals(key.joinedTo()) ? key.column() : null))
                 .anyMatch(other ->
                         Distribution.hash(other.name()).equals(other.table().distribution())
-                                || (ColumnKind.identifiesARow(other.table(), other.name())
+                                || (UniqueKeys.identifiesARow(other.table(), other.name())
                                         && workload.sizes().rows(other.table()) >= PLENTY_OF_VALUES));
     }
 
     /** It has many values, and no sign of one, or of NULL, in rows that were not counted. */
     private boolean surelySpreads(Column column, ColumnDistribution values) {
-        if (values.distinct() != null && ColumnKind.identifiesARow(table, column.name())) {
+        if (values.distinct() != null && UniqueKeys.identifiesARow(table, column.name())) {
             return true;
         }
         TableStats.ColumnStats stats = values.stats();

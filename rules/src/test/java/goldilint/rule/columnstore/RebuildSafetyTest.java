@@ -14,6 +14,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import goldilint.finding.Chart;
 import goldilint.finding.Evidence;
 import goldilint.finding.Finding;
+import goldilint.finding.Fix;
 import goldilint.finding.Input;
 import goldilint.finding.Severity;
 import goldilint.lint.Scenario;
@@ -52,6 +53,7 @@ class RebuildSafetyTest {
     private static void assertNoSql(Finding finding, String reason) {
         assertThat(fix(finding).lines()).allMatch(line -> line.startsWith("--"));
         assertThat(advice(finding).fix().action()).contains(reason);
+        assertThat(advice(finding).fix().safety()).isEqualTo(Fix.Safety.BY_HAND);
         assertThat(advice(finding).fix().alternatives()).isEmpty();
     }
 

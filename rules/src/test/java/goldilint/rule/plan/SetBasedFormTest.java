@@ -22,6 +22,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Plays each loop row by row on H2, and its rewrite on the same data. */
 class SetBasedFormTest {
@@ -144,6 +145,16 @@ class SetBasedFormTest {
                         .formatted(type, first, body, after == null ? "" : after)));
 
         assertThat(fix.edits()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"getdate", "sysutcdatetime", "sysdatetimeoffset"})
+    void everyClockIsKnownAsOne(String clock) {
+        Fix fix = fixOf(LoopScenes.sqlServer(
+                "declare @k int; declare c cursor for select item_id from feed; open c; fetch c into @k; while @@fetch_status = 0 begin update item set note = %s() where id = @k; fetch c into @k; end;"
+                        .formatted(clock)));
+
+        assertThat(fix.cost()).contains("current time");
     }
 
     private static void play(Connection database, String query, String change) throws SQLException {

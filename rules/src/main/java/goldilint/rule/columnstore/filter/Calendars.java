@@ -7,6 +7,7 @@ import goldilint.catalog.Table;
 import goldilint.catalog.Value;
 import goldilint.estimate.ColumnKind;
 import goldilint.estimate.NameWords;
+import goldilint.estimate.UniqueKeys;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +42,7 @@ public final class Calendars {
 
         return NameWords.anyOf(name, NAMES)
                 || NameWords.anyOf(name, Set.of("time"))
-                || ColumnKind.identifiesARow(table, key.name())
+                || UniqueKeys.identifiesARow(table, key.name())
                 || hasTheShape(table);
     }
 

@@ -6,6 +6,7 @@ import goldilint.algebra.TableUse;
 import goldilint.catalog.Column;
 import goldilint.catalog.Table;
 import goldilint.estimate.ColumnKind;
+import goldilint.estimate.UniqueKeys;
 import java.util.List;
 import java.util.Map;
 
@@ -30,7 +31,7 @@ final class JoinedBounds {
             return Calendars.period(dimension, key);
         }
         boolean oneRow = Bounds.pinned(table, dimension.filters()).stream()
-                .anyMatch(column -> ColumnKind.identifiesARow(table, column));
+                .anyMatch(column -> UniqueKeys.identifiesARow(table, column));
         return oneRow ? List.of(new Bound.Stretch(0)) : List.of();
     }
 }

@@ -15,6 +15,7 @@ import goldilint.estimate.PartitionPruning;
 import goldilint.estimate.SegmentSizes;
 import goldilint.estimate.Selectivity;
 import goldilint.estimate.TableSize;
+import goldilint.estimate.UniqueKeys;
 import goldilint.sim.columnstore.RowgroupSize;
 import goldilint.source.Origin;
 import goldilint.source.Sourced;
@@ -116,7 +117,7 @@ public record RowstoreAccess(QueryBlock block, TableUse use, SegmentSizes sizes)
     /** The share of this table's rows that find a partner. */
     private double joinedShare(Equijoin join) {
         Table table = use.table();
-        boolean unique = ColumnKind.identifiesARow(table, join.column());
+        boolean unique = UniqueKeys.identifiesARow(table, join.column());
         TableUse other = block.tables().stream()
                 .filter(each -> each.id() == join.otherSource())
                 .findFirst()

@@ -8,6 +8,7 @@ import goldilint.engine.columnstore.ModelInputs;
 import goldilint.engine.columnstore.ModelInputs.Guess;
 import goldilint.estimate.ColumnDistribution;
 import goldilint.estimate.ColumnKind;
+import goldilint.estimate.UniqueKeys;
 import goldilint.source.MissingInput;
 import goldilint.source.Origin;
 import java.util.List;
@@ -83,7 +84,7 @@ record DomainEstimator(ColumnstoreTable store, Column column, double rows, Model
             values = distinct;
         } else if (column.type().name().equals("BIT")) {
             values = 2;
-        } else if (!dates && ColumnKind.isUnique(store.table(), column.name())) {
+        } else if (!dates && UniqueKeys.isUnique(store.table(), column.name())) {
             values = rows;
         } else {
             Guess guess = dates ? DAYS_OF_HISTORY : usualValues();

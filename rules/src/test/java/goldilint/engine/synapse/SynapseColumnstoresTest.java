@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SynapseEngineTest {
+class SynapseColumnstoresTest {
     @ParameterizedTest
     @CsvSource({
         "100, xlargerc, 500",
@@ -19,6 +19,6 @@ class SynapseEngineTest {
         "3000, staticrc30, 1000"
     })
     void memoryGrantsAreMicrosofts(int units, String resourceClass, int megabytes) {
-        assertThat(SynapseEngine.grantMb(units, resourceClass)).isEqualTo(megabytes);
+        assertThat(SynapseColumnstores.grantMb(units, resourceClass)).isEqualTo(megabytes);
     }
 }
