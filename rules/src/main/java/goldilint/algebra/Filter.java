@@ -27,7 +27,9 @@ public sealed interface Filter {
     /** The columns that it reads, those of outer query blocks included. */
     default List<ColumnRef> columns() {
         List<ColumnRef> columns = new ArrayList<>();
-        expressions().forEach(expression -> columns.addAll(expression.columns()));
+        for (Expr expression : expressions()) {
+            columns.addAll(expression.columns());
+        }
         return columns;
     }
 
@@ -74,8 +76,12 @@ public sealed interface Filter {
 
         @Override
         public List<Expr> expressions() {
-            return Stream.concat(Stream.of(subject), operands.stream().map(Operand::expr))
-                    .toList();
+            List<Expr> all = new ArrayList<>(operands.size() + 1);
+            all.add(subject);
+            for (Operand operand : operands) {
+                all.add(operand.expr());
+            }
+            return all;
         }
     }
 

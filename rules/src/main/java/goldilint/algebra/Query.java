@@ -190,14 +190,19 @@ public record Query(
 
     /** Whether it updates or deletes the rows that it finds through this instance of a table. */
     public boolean changes(TableUse use) {
-        for (Repeated each : allRepeated()) {
-            for (QueryBlock block : QueryBlock.withInner(each.query().blocks)) {
-                if (block.sources().stream().anyMatch(source -> source.id() == use.id())) {
-                    return each.query().changesItself(use);
-                }
+        List<Repeated> repeated = allRepeated();
+        for (Repeated each : repeated) {
+            if (each.query().changesItself(use) && each.query().readsItself(use)) {
+                return true;
             }
         }
-        return changesItself(use);
+        return changesItself(use)
+                && repeated.stream().noneMatch(each -> each.query().readsItself(use));
+    }
+
+    private boolean readsItself(TableUse use) {
+        return QueryBlock.withInner(blocks).stream()
+                .anyMatch(block -> block.sources().stream().anyMatch(source -> source.id() == use.id()));
     }
 
     private boolean changesItself(TableUse use) {

@@ -4,12 +4,16 @@ import goldilint.algebra.Expr;
 import goldilint.catalog.Index;
 import goldilint.catalog.ObjectName;
 import goldilint.catalog.Table;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The B-trees that a platform can build, and the SQL that builds them. */
 public interface IndexDdl {
+    Pattern NOT_PLAIN = Pattern.compile("[^A-Za-z0-9]+");
+
     /** The key of a function-based index on an expression; absent if none can safely be built. */
     Optional<String> keyPart(Expr expression);
 
@@ -41,13 +45,18 @@ public interface IndexDdl {
         String words = "IX_" + table.name().name() + "_" + String.join("_", key);
         return Stream.iterate(1, number -> number + 1).map(number -> {
             String suffix = number == 1 ? "" : "_" + number;
-            String stem = words.replaceAll("[^A-Za-z0-9]+", "_");
+            String stem = NOT_PLAIN.matcher(words).replaceAll("_");
             for (int letters = longest; letters > 2 && stem.length() + suffix.length() > longest; letters--) {
-                stem = stem.replaceAll("([^_]{" + letters + "})[^_]+", "$1");
+                stem = cutWords(stem, letters);
             }
-            return stem.substring(0, Math.min(stem.length(), longest - suffix.length()))
-                            .replaceAll("_$", "")
-                    + suffix;
+            stem = stem.substring(0, Math.min(stem.length(), longest - suffix.length()));
+            return (stem.endsWith("_") ? stem.substring(0, stem.length() - 1) : stem) + suffix;
         });
+    }
+
+    private static String cutWords(String name, int letters) {
+        String[] words = name.split("_", -1);
+        Arrays.setAll(words, at -> words[at].substring(0, Math.min(words[at].length(), letters)));
+        return String.join("_", words);
     }
 }

@@ -33,7 +33,8 @@ public final class Estimator {
 
     // The search for a join order asks about the same expressions thousands of times.
     private final IdentityHashMap<Expr, Optional<BaseColumn>> baseColumnsByExpression = new IdentityHashMap<>();
-    private final Map<List<Object>, KeyColumns> keyColumns = new HashMap<>();
+    private final Map<List<BaseColumn>, KeyColumns> filteredKeys = new HashMap<>();
+    private final Map<List<BaseColumn>, KeyColumns> indexedKeys = new HashMap<>();
 
     /** The column of a table that an expression passes on unchanged. */
     record BaseColumn(TableUse use, ColumnDistribution values) {
@@ -188,7 +189,13 @@ public final class Estimator {
             }
             columns.add(column);
         }
-        return keyColumns.computeIfAbsent(List.of(columns, filtered), key -> KeyColumns.of(columns, sizes, filtered));
+        Map<List<BaseColumn>, KeyColumns> known = filtered ? filteredKeys : indexedKeys;
+        KeyColumns key = known.get(columns);
+        if (key == null) {
+            key = KeyColumns.of(columns, sizes, filtered);
+            known.put(columns, key);
+        }
+        return key;
     }
 
     /** Follows a column through views with one branch. */

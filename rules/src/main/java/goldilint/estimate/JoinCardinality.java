@@ -8,6 +8,7 @@ import goldilint.estimate.ColumnDistribution.Interval;
 import goldilint.sim.join.Occupancy;
 import goldilint.sim.join.ProbeKeys;
 import goldilint.source.MissingInput;
+import goldilint.source.Origin;
 import goldilint.source.Sourced;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 public final class JoinCardinality {
     /** Statistics cannot show that every row has a match, so an anti-join keeps at least this share. */
     private static final double LEAST_UNMATCHED = 0.01;
+
+    private static final Sourced<Double> ALL_PASS = new Sourced<>(1.0, Origin.SNAPSHOT);
 
     private final Estimator estimator;
 
@@ -80,7 +83,7 @@ public final class JoinCardinality {
                         .add(key);
             }
         }
-        Sourced<Double> residual = residual(others);
+        Sourced<Double> residual = others.isEmpty() ? ALL_PASS : residual(others);
         double rowsEach = inner.rows() * residual.value();
         double keyed = 1;
         double rowsPerKey = Double.POSITIVE_INFINITY;
@@ -171,12 +174,9 @@ public final class JoinCardinality {
         double rowsPerKey = Math.max(1, tableRows / match.innerKeys());
         Estimator.BaseColumn from = match.outer().first();
         double probes = outer.rows() * match.outer().filled();
-        double drawn = keys.stream()
-                        .allMatch(key ->
-                                sourceOf(key.outer()) == sourceOf(keys.get(0).outer()))
-                ? Math.min(
-                        probes,
-                        outer.sourceRows().getOrDefault(sourceOf(keys.get(0).outer()), probes))
+        int source = sourceOf(keys.get(0).outer());
+        double drawn = keys.size() == 1 || keys.stream().allMatch(key -> sourceOf(key.outer()) == source)
+                ? Math.min(probes, outer.sourceRows().getOrDefault(source, probes))
                 : probes;
         if (from == null) {
             return new Probes(ProbeKeys.scattered(probes, drawn, match.innerKeys()), rowsPerKey, null, true);
@@ -190,7 +190,7 @@ public final class JoinCardinality {
         double stretch = stored ? estimator.clusteredShare(from.use(), column) : 1;
         ProbeKeys.Range range =
                 new ProbeKeys.Range(match.reached().from(), match.reached().width() * stretch);
-        ProbeKeys source = new ProbeKeys(
+        ProbeKeys offered = new ProbeKeys(
                 match.outer().rows(),
                 match.landing(),
                 match.outerKeys() * match.landing(),
@@ -198,7 +198,7 @@ public final class JoinCardinality {
                 match.found(),
                 ascending);
         ProbeKeys sent = new ProbeKeys(
-                probes, match.landing(), source.resampled(drawn).distinct(), range, match.found(), ascending);
+                probes, match.landing(), offered.resampled(drawn).distinct(), range, match.found(), ascending);
         return new Probes(sent, rowsPerKey, from.values(), match.guessed());
     }
 

@@ -35,7 +35,9 @@ public final class SegmentSizes {
     }
 
     public TableSize of(Table table) {
-        return byTable.computeIfAbsent(table, this::measure);
+        // Every step of a plan asks, and computeIfAbsent may lock even where it finds the key.
+        TableSize known = byTable.get(table);
+        return known != null ? known : byTable.computeIfAbsent(table, this::measure);
     }
 
     private TableSize measure(Table table) {

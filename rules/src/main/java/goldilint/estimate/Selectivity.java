@@ -32,6 +32,7 @@ public final class Selectivity {
     private static final double MOST_ROWS = 1e12;
 
     private static final int STRIPS = 64;
+    private static final Sourced<Double> ALL_ROWS = new Sourced<>(1.0, Origin.DDL);
 
     private final Function<ColumnRef, @Nullable ColumnDistribution> columns;
     private boolean assumed;
@@ -42,7 +43,10 @@ public final class Selectivity {
 
     /** For the filters of one table. */
     public static Sourced<Double> of(Table table, List<Filter> filters) {
-        Origin known = filters.isEmpty() || table.stats().isEmpty() ? Origin.DDL : Origin.SNAPSHOT;
+        if (filters.isEmpty()) {
+            return ALL_ROWS;
+        }
+        Origin known = table.stats().isEmpty() ? Origin.DDL : Origin.SNAPSHOT;
         Long rows = table.stats().rows();
         double keys = UniqueKeys.mostRows(table, filters);
         double byKey = keys / (rows == null ? MOST_ROWS : Math.max(1.0, (double) rows));

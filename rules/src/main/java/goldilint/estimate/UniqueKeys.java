@@ -33,7 +33,12 @@ public final class UniqueKeys {
     }
 
     public static boolean isAmong(Collection<String> columns, Table table) {
-        return of(table).stream().anyMatch(columns::containsAll);
+        for (List<String> key : of(table)) {
+            if (columns.containsAll(key)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public static boolean isUnique(Table table, String column) {

@@ -84,14 +84,21 @@ record Masking(SourceSpan statement, Map<String, String> variables) {
     }
 
     private String text(String words) {
-        return maskQuoted(Secrets.mask(words), this::holdsSecretValue);
+        String masked = Secrets.mask(words);
+        return masked.indexOf('\'') < 0 || secretValues().findAny().isEmpty()
+                ? masked
+                : maskQuoted(masked, this::holdsSecretValue);
     }
 
     /** A literal may have been copied out of its clause, or have come from a variable. */
     private boolean holdsSecretValue(String quoted) {
-        return Stream.concat(statement.file().secrets().values().stream(), valuesOfVariables(true))
+        return secretValues()
                 .anyMatch(secret ->
                         secret.length() >= SHORTEST_SECRET && quoted.contains(secret) && !isAlsoAName(secret));
+    }
+
+    private Stream<String> secretValues() {
+        return Stream.concat(statement.file().secrets().values().stream(), valuesOfVariables(true));
     }
 
     /** A password that is also the name of a schema must not take that name out of a fix. */

@@ -71,6 +71,23 @@ final class AccessPaths {
         return new AccessPaths(table, outer, keys, goal, rows).cheapest(keyedOnly);
     }
 
+    /** Whether some join keys may lead to its rows: as rowids, through an index, or to one partition. */
+    static boolean canBeSearchedWith(TableAccess table, List<JoinKey> keys) {
+        if (keys.isEmpty()) {
+            return false;
+        }
+        for (Index index : table.indexes()) {
+            if (holdsAJoinKey(table, index, keys)) {
+                return true;
+            }
+        }
+        List<String> columns = joinedColumns(keys);
+        return table.optimizer.guide.hasSuppliedPlan()
+                || columns.contains(Filter.ROWID)
+                || !SearchArgument.on(Filter.ROWID, table.filters).values().isEmpty()
+                || PartitionPruning.isKeyAmong(columns, table.table);
+    }
+
     static List<String> joinedColumns(List<JoinKey> keys) {
         List<String> columns = new ArrayList<>();
         for (JoinKey key : keys) {
@@ -140,11 +157,13 @@ final class AccessPaths {
                 offer(scan(index), guide.asksFor(use, Kind.INDEX_FAST_FULL_SCAN, index));
             }
         }
-        List<Index> joined = table.indexes().stream()
-                .filter(index -> guide.asksFor(use, Kind.HASH_JOIN, index))
-                .filter(index -> !Collections.disjoint(index.columns(), use.projected())
-                        || !Collections.disjoint(index.columns(), use.filtered()))
-                .toList();
+        List<Index> joined = !guide.asksFor(use, Kind.HASH_JOIN, null)
+                ? List.of()
+                : table.indexes().stream()
+                        .filter(index -> guide.asksFor(use, Kind.HASH_JOIN, index))
+                        .filter(index -> !Collections.disjoint(index.columns(), use.projected())
+                                || !Collections.disjoint(index.columns(), use.filtered()))
+                        .toList();
         if (joined.size() > 1 && table.isCoveredBy(joined)) {
             offer(indexJoin(joined), true);
         }
@@ -206,7 +225,7 @@ final class AccessPaths {
     }
 
     private void offerSearches(Index index, boolean keyedOnly) {
-        if (keyedOnly && !holdsAJoinKey(index)) {
+        if (keyedOnly && !holdsAJoinKey(table, index, keys)) {
             return;
         }
         IndexMatch match = IndexMatch.of(index, 0, use, table.filters, keys);
@@ -233,10 +252,10 @@ final class AccessPaths {
         }
     }
 
-    private boolean holdsAJoinKey(Index index) {
+    private static boolean holdsAJoinKey(TableAccess table, Index index, List<JoinKey> keys) {
         for (String keyPart : table.table.keyOf(index)) {
             for (JoinKey key : keys) {
-                if (use.isKeyPart(keyPart, key.inner())) {
+                if (table.use.isKeyPart(keyPart, key.inner())) {
                     return true;
                 }
             }

@@ -33,9 +33,20 @@ final class BitmapPath {
 
     /** Null where one B-tree, or none, would be all that it reads. */
     static @Nullable PlanNode cheapest(TableAccess table, @Nullable Cardinality outer, Cardinality output) {
-        return table.filters.isEmpty() || table.table.indexes().isEmpty()
-                ? null
-                : new BitmapPath(table, outer).cheapest(output);
+        if (table.filters.isEmpty() || table.table.indexes().isEmpty()) {
+            return null;
+        }
+        BitmapPath path = new BitmapPath(table, outer);
+        return path.mayNeedBitmaps() ? path.cheapest(output) : null;
+    }
+
+    /** One plain filter can search one B-tree at a time, which takes no bitmap. */
+    private boolean mayNeedBitmaps() {
+        boolean may = hinted || table.filters.size() > 1 || table.filters.get(0) instanceof Filter.AnyOf;
+        for (Index index : table.indexes()) {
+            may |= index.kind() == Index.Kind.BITMAP;
+        }
+        return may;
     }
 
     /** Adds the most selective bitmap next, for as long as that pays. */

@@ -36,6 +36,10 @@ final class BlockPlanner {
     private final Transformations parts;
     private final @Nullable Cardinality outer;
     private final double starts;
+    private final boolean takesPredicates;
+
+    /** The predicates that are tested last, since they read the result of a subquery. */
+    private final List<Filter> waiting = new ArrayList<>();
 
     /** The rows that all its starts may return. */
     private final double limit;
@@ -49,6 +53,7 @@ final class BlockPlanner {
         this.block = block;
         this.output = block.output();
         this.outer = outer;
+        this.takesPredicates = !pushed.isEmpty();
         this.starts = outer == null ? 1 : outer.rows();
         Long rowLimit = block.rowLimit();
         this.limit = starts * (rowLimit == null ? Double.POSITIVE_INFINITY : rowLimit < 0 ? PAGE_ROWS : rowLimit);
@@ -58,6 +63,11 @@ final class BlockPlanner {
         } else if (block.sources().size() + block.subqueries().size() > 1) {
             parts.apply(block);
         }
+        for (JoinPredicate predicate : parts.predicates) {
+            if (Optimizer.waitsForSubquery(predicate)) {
+                waiting.add(predicate.filter());
+            }
+        }
     }
 
     PlanNode plan() {
@@ -66,12 +76,19 @@ final class BlockPlanner {
             PlanNode nothing = new PlanNode(Kind.NO_TABLE, List.of(), starts, rows, 0, null, null, null);
             return limit == 0 ? nothing : withSubqueries(nothing);
         }
+        Map<Integer, TableAccess> tables = takesPredicates ? null : optimizer.tablesByBlock.get(block);
+        if (tables == null) {
+            tables = tables();
+            if (!takesPredicates) {
+                optimizer.tablesByBlock.put(block, tables);
+            }
+        }
         JoinOrderSearch search =
-                new JoinOrderSearch(optimizer, JoinGroup.WHOLE_BLOCK, parts.sources, parts.predicates, tables());
+                new JoinOrderSearch(optimizer, JoinGroup.WHOLE_BLOCK, parts.sources, parts.predicates, tables);
         boolean oneRow = output.groupBy() != null
                 && output.groupBy().isEmpty()
                 && parts.sources.size() == 1
-                && parts.predicates.stream().noneMatch(Optimizer::waitsForSubquery);
+                && waiting.isEmpty();
         PlanNode joined = Objects.requireNonNull(
                 search.cheapest(outer, oneRow ? RowGoal.forAggregates(output.aggregates()) : RowGoal.ALL));
         double returned = withSubqueries(joined).rows();
@@ -123,7 +140,9 @@ final class BlockPlanner {
                 probedBy.put(use.id(), keys);
             }
         }
-        markGuesses(tables, probedBy);
+        if (!parts.predicates.isEmpty() || parts.sources.size() > 1) {
+            markGuesses(tables, probedBy);
+        }
         return tables;
     }
 
@@ -146,7 +165,8 @@ final class BlockPlanner {
         tables.forEach((id, table) -> {
             List<JoinKey> keys = probedBy.getOrDefault(id, List.of());
             PlanGuide.Method hinted = optimizer.guide.method(table.use);
-            boolean indexed = !keys.isEmpty()
+            boolean indexed = !guesses.isEmpty()
+                    && !keys.isEmpty()
                     && table.indexes().stream()
                             .anyMatch(index -> !IndexMatch.of(index, 0, table.use, table.filters, keys)
                                     .joinKeys()
@@ -156,13 +176,13 @@ final class BlockPlanner {
                         table.joinGuess = other.equals(id) || table.joinGuess != null ? table.joinGuess : guess);
             }
             // A hash join hands its keys to the scan, which then skips partitions.
-            boolean narrowed = keys.stream()
-                    .flatMap(key -> key.outer().columns().stream())
-                    .map(column -> tables.get(column.source()))
-                    .anyMatch(other -> other == null || !other.filters.isEmpty());
+
             if (table.joinGuess == null
-                    && narrowed
                     && PartitionPruning.isKeyAmong(AccessPaths.joinedColumns(keys), table.table)
+                    && keys.stream()
+                            .flatMap(key -> key.outer().columns().stream())
+                            .map(column -> tables.get(column.source()))
+                            .anyMatch(other -> other == null || !other.filters.isEmpty())
                     && optimizer.estimator.pruning(table.use).share().value() == 1) {
                 table.joinGuess = MissingInput.COLUMN_STATISTICS;
             }
@@ -174,12 +194,7 @@ final class BlockPlanner {
         for (QueryBlock.Subquery subquery : parts.subqueries) {
             node = subquery.clause() == JoinGroup.Clause.WHERE ? with(subquery, node) : node;
         }
-        node = node.returning(optimizer.filter(
-                node.output(),
-                parts.predicates.stream()
-                        .filter(Optimizer::waitsForSubquery)
-                        .map(JoinPredicate::filter)
-                        .toList()));
+        node = node.returning(optimizer.filter(node.output(), waiting));
         for (QueryBlock.Subquery subquery : parts.subqueries) {
             node = subquery.clause() == JoinGroup.Clause.WHERE ? node : with(subquery, node);
         }

@@ -79,9 +79,10 @@ record IndexMatch(
     boolean findsOneRow() {
         return index.unique()
                 && bindsWholeKey()
-                && access.stream()
-                        .noneMatch(each ->
-                                each instanceof Filter.Comparison test && test.operator() == Filter.Operator.IS_NULL);
+                && (access.isEmpty()
+                        || access.stream()
+                                .noneMatch(each -> each instanceof Filter.Comparison test
+                                        && test.operator() == Filter.Operator.IS_NULL));
     }
 
     List<JoinKey> equalityKeys() {

@@ -17,6 +17,7 @@ import goldilint.sim.join.ProbeKeys;
 import goldilint.source.MissingInput;
 import goldilint.source.Sourced;
 import goldilint.stats.plan.Count;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -78,13 +79,16 @@ final class IndexPath {
         int ranges = match.joinKeys().size() - match.equalityKeys().size();
         entries = Math.min(tree.entries(), entries * StrictMath.pow(Selectivity.DEFAULT_RANGE, ranges));
         guessed |= ranges > 0;
-        List<Filter> inside = filters.stream()
-                .filter(filter -> !match.access().contains(filter)
-                        && table.canTest(index, filter)
-                        && !table.isSettledBy(index, filter)
-                        && !isOnJoinKey(filter))
-                .toList();
-        if (!inside.isEmpty() && !match.findsOneRow()) {
+        List<Filter> inside = new ArrayList<>();
+        for (Filter filter : match.findsOneRow() ? List.<Filter>of() : filters) {
+            if (!match.access().contains(filter)
+                    && table.canTest(index, filter)
+                    && !table.isSettledBy(index, filter)
+                    && !isOnJoinKey(filter)) {
+                inside.add(filter);
+            }
+        }
+        if (!inside.isEmpty()) {
             Sourced<Double> kept = Selectivity.of(table.table, inside);
             passing = kept.value();
             guessed |= kept.isAssumed() && !table.isCoveredBy(index);
@@ -111,7 +115,12 @@ final class IndexPath {
     }
 
     private boolean isJoinKey(Expr expression) {
-        return match.equalityKeys().stream().anyMatch(key -> key.inner().sameAs(expression));
+        for (JoinKey key : match.equalityKeys()) {
+            if (key.inner().sameAs(expression)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The filters that the entries it finds have passed. */

@@ -12,19 +12,26 @@ import goldilint.optimizer.PlanNode.Kind;
 import goldilint.source.MissingInput;
 import goldilint.source.Sourced;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a join order places: a table, a view, an unknown source, or a group of them. */
 final class JoinInput {
     final JoinGroup group;
     final List<RowSource> sources;
-    final Set<Integer> ids;
+    final Set<Integer> ids = new HashSet<>();
+
+    /** The one of its sources that a join hint names, or else the first. */
+    final RowSource named;
+
+    private final IntPredicate isOwn = ids::contains;
     private final Optimizer optimizer;
     private final @Nullable TableAccess table;
     private final @Nullable JoinOrderSearch members;
@@ -47,16 +54,27 @@ final class JoinInput {
         this.optimizer = optimizer;
         this.group = group;
         this.sources = sources;
-        this.ids = sources.stream().map(RowSource::id).collect(Collectors.toSet());
+
         this.table = table;
         this.members = members;
         this.outerColumns = new ArrayList<>();
+        RowSource hinted = null;
         for (RowSource source : sources) {
+            ids.add(source.id());
+            hinted = hinted == null && optimizer.guide.method(source) != null ? source : hinted;
             if (source instanceof RowSource.Derived view) {
                 outerColumns.addAll(optimizer.outerColumns(view));
             }
         }
+        this.named = hinted == null ? sources.get(0) : hinted;
         outerColumns.removeIf(column -> ids.contains(column.source()));
+    }
+
+    void addKeyOf(Filter predicate, List<JoinKey> keys) {
+        Optional<JoinKey> key = JoinKey.of(predicate, isOwn);
+        if (key.isPresent()) {
+            keys.add(key.get());
+        }
     }
 
     boolean isGroup() {
@@ -84,7 +102,7 @@ final class JoinInput {
 
     private @Nullable PlanNode read(RowGoal goal) {
         if (table != null) {
-            return AccessPaths.once(table, goal);
+            return goal.equals(RowGoal.ALL) ? table.alone() : AccessPaths.once(table, goal);
         } else if (goal.orderRequired()) {
             return null;
         } else if (members != null) {
@@ -109,7 +127,9 @@ final class JoinInput {
             return keyedOnly && !members.canBeSearched() ? null : members.cheapest(outer, goal);
         }
         List<JoinKey> keys = new ArrayList<>();
-        predicates.forEach(predicate -> JoinKey.of(predicate, ids::contains).ifPresent(keys::add));
+        for (Filter predicate : predicates) {
+            addKeyOf(predicate, keys);
+        }
         if (table != null) {
             for (Filter filter : table.filters) {
                 // A filter on a column of an outer block is a join key too, once that block's rows are known.
@@ -122,7 +142,7 @@ final class JoinInput {
                             test.operands().get(0).expr()));
                 }
             }
-            return keyedOnly && keys.isEmpty()
+            return keyedOnly && !AccessPaths.canBeSearchedWith(table, keys)
                     ? null
                     : AccessPaths.forEach(table, outer, keys, goal, reached(table, outer, joined.get()), keyedOnly);
         }
@@ -140,11 +160,14 @@ final class JoinInput {
 
     /** Where its filters read a value that differs from start to start, each such value reaches other rows of it. */
     private Cardinality reached(TableAccess access, Cardinality outer, Cardinality joined) {
-        List<Expr> values = access.filters.stream()
-                .flatMap(filter -> filter.columns().stream())
-                .filter(column -> outer.has(column) || column.source() == Repeated.COUNTER)
-                .map(Expr.class::cast)
-                .toList();
+        List<Expr> values = new ArrayList<>();
+        for (Filter filter : access.filters) {
+            for (Expr.ColumnRef column : filter.columns()) {
+                if (outer.has(column) || column.source() == Repeated.COUNTER) {
+                    values.add(column);
+                }
+            }
+        }
         if (values.isEmpty()) {
             return joined;
         }

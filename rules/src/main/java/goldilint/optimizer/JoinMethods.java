@@ -49,26 +49,30 @@ final class JoinMethods {
                 && predicates.stream().noneMatch(each -> each.group().isIn(input.group));
         List<Filter> joining = new ArrayList<>();
         List<Filter> afterwards = new ArrayList<>();
-        predicates.forEach(each ->
-                (!input.isGroup() || full || each.group().isIn(input.group) ? joining : afterwards).add(each.filter()));
-        List<JoinKey> keys = joining.stream()
-                .flatMap(each -> JoinKey.of(each, input.ids::contains).stream())
-                .toList();
-        Role role = afterwards.removeIf(each -> findsNoMatch(each, keys)) ? Role.ANTI : input.role();
+        List<JoinKey> keys = new ArrayList<>();
+        for (JoinPredicate each : predicates) {
+            if (!input.isGroup() || full || each.group().isIn(input.group)) {
+                joining.add(each.filter());
+                input.addKeyOf(each.filter(), keys);
+            } else {
+                afterwards.add(each.filter());
+            }
+        }
+        Role role = !afterwards.isEmpty() && afterwards.removeIf(each -> findsNoMatch(each, keys))
+                ? Role.ANTI
+                : input.role();
         PlanNode alone = input.alone();
         Cardinality matched = optimizer.joins.of(outer.output(), alone.output(), joining, role);
         Cardinality output = output(outer.output(), input, joining, optimizer.filter(matched, afterwards));
 
-        RowSource named = input.sources.stream()
-                .filter(source -> optimizer.guide.method(source) != null)
-                .findFirst()
-                .orElse(input.sources.get(0));
+        RowSource named = input.named;
         PlanGuide.Method hinted = optimizer.guide.method(
                 alone.driver().source() != null && input.isGroup() && optimizer.guide.hasSuppliedPlan()
                         ? Objects.requireNonNull(alone.driver().source())
                         : named);
-        boolean correlated = input.outerColumns.stream().anyMatch(outer.output()::has)
-                || (role == Role.SCALAR && !unnests(input, joining, keys, hinted));
+        boolean correlated =
+                (!input.outerColumns.isEmpty() && input.outerColumns.stream().anyMatch(outer.output()::has))
+                        || (role == Role.SCALAR && !unnests(input, joining, keys, hinted));
         boolean loops = correlated
                 || mustLoop
                 || (hinted != null && hinted.loops() && !(full && hinted.origin() != Origin.PLAN));
@@ -127,7 +131,10 @@ final class JoinMethods {
     /** The first row source of a group that runs for each of the given rows. */
     @Nullable
     PlanNode repeated(Cardinality outer, JoinInput input, List<JoinPredicate> predicates, RowGoal goal) {
-        List<Filter> joining = predicates.stream().map(JoinPredicate::filter).toList();
+        List<Filter> joining = new ArrayList<>();
+        for (JoinPredicate each : predicates) {
+            joining.add(each.filter());
+        }
         return input.forEach(
                 outer,
                 joining,
@@ -206,7 +213,11 @@ final class JoinMethods {
         Cardinality right = inner.output();
         CostFormulas costs = optimizer.settings.costs();
         List<PlanNode> children = List.of(outer, inner);
-        if (keys.stream().noneMatch(JoinKey::isEquality) && !optimizer.guide.hasSuppliedPlan()) {
+        boolean hashes = false;
+        for (JoinKey key : keys) {
+            hashes |= key.isEquality();
+        }
+        if (!hashes && !optimizer.guide.hasSuppliedPlan()) {
             // Each pair of rows that a range or a Cartesian product lets through is handled.
             Operation work =
                     new Operation.HashJoin(left.rows() + right.rows() + output.rows(), left.bytes(), right.bytes());

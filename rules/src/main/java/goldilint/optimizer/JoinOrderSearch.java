@@ -15,8 +15,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.IntPredicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +52,7 @@ final class JoinOrderSearch {
             Map<Integer, TableAccess> tables) {
         this.optimizer = optimizer;
         this.group = group;
-        List<List<JoinPredicate>> predicates = new ArrayList<>();
+
         Map<Object, List<RowSource>> members = new LinkedHashMap<>();
         for (RowSource source : sources) {
             JoinGroup child = childHolding(source.group());
@@ -63,7 +61,8 @@ final class JoinOrderSearch {
         }
         members.forEach((key, held) -> {
             held.forEach(source -> inputBySource.put(source.id(), inputs.size()));
-            predicates.add(new ArrayList<>());
+            testable.add(new ArrayList<>());
+            correlations.add(new ArrayList<>());
             inputs.add(
                     key instanceof JoinGroup child
                             ? new JoinInput(
@@ -85,26 +84,31 @@ final class JoinOrderSearch {
                                     tables.get(held.get(0).id())));
         });
         for (JoinPredicate predicate : all) {
-            predicate.sources().stream()
-                    .map(inputBySource::get)
-                    .filter(Objects::nonNull)
-                    .distinct()
-                    .forEach(input -> predicates.get(input).add(predicate));
+            BitSet read = new BitSet();
+            for (int source : predicate.sources()) {
+                Integer at = inputBySource.get(source);
+                if (at != null && !read.get(at)) {
+                    read.set(at);
+                    note(predicate, at);
+                }
+            }
         }
-        for (int at = 0; at < inputs.size(); at++) {
-            JoinInput input = inputs.get(at);
-            testable.add(predicates.get(at).stream()
-                    .filter(each -> !isInside(each, input) && !Optimizer.waitsForSubquery(each))
-                    .toList());
-            correlations.add(predicates.get(at).stream()
-                    .filter(each ->
-                            input.isGroup() && each.group().isIn(input.group) && !input.ids.containsAll(each.sources()))
-                    .toList());
+        leading = inputs.size() == 1 || !optimizer.guide.ordersJoins()
+                ? List.of()
+                : optimizer.guide.leading(sources).stream()
+                        .map(inputBySource::get)
+                        .distinct()
+                        .toList();
+    }
+
+    private void note(JoinPredicate predicate, int at) {
+        JoinInput input = inputs.get(at);
+        if (!isInside(predicate, input) && !Optimizer.waitsForSubquery(predicate)) {
+            testable.get(at).add(predicate);
         }
-        leading = optimizer.guide.leading(sources).stream()
-                .map(inputBySource::get)
-                .distinct()
-                .toList();
+        if (input.isGroup() && predicate.group().isIn(input.group) && !input.ids.containsAll(predicate.sources())) {
+            correlations.get(at).add(predicate);
+        }
     }
 
     /** The group directly inside this search's that holds the given one; null for this search's own. */
@@ -127,25 +131,22 @@ final class JoinOrderSearch {
      */
     @Nullable
     PlanNode cheapest(@Nullable Cardinality outer, RowGoal goal) {
+        if (inputs.size() == 1) {
+            return first(0, outer, goal);
+        }
         List<Partial> plans = new ArrayList<>();
         for (int first : drivers(outer)) {
-            JoinInput input = inputs.get(first);
-            RowGoal own = inputs.size() == 1 || !goal.firstRowOnly() ? goal : RowGoal.ALL;
-            PlanNode node = outer == null
-                    ? driving(input, first, own)
-                    : optimizer.methods.repeated(outer, input, applicable(first, new BitSet(), outer), own);
+            PlanNode node = first(first, outer, goal.firstRowOnly() ? RowGoal.ALL : goal);
             if (node != null) {
                 BitSet joined = new BitSet();
                 joined.set(first);
-                int degree = PhysicalPlan.divisible(node).stream()
-                        .mapToInt(read -> Objects.requireNonNull(read.access()).degree())
-                        .max()
-                        .orElse(1);
+                int degree = 1;
+                for (PlanNode read : PhysicalPlan.divisible(node)) {
+                    degree = Math.max(
+                            degree, Objects.requireNonNull(read.access()).degree());
+                }
                 plans.add(new Partial(
-                        node,
-                        joined,
-                        inputs.size() == 1 ? 0 : node.cost() - input.alone().cost(),
-                        degree));
+                        node, joined, node.cost() - inputs.get(first).alone().cost(), degree));
             }
         }
         for (int length = 1; length < inputs.size(); length++) {
@@ -155,6 +156,13 @@ final class JoinOrderSearch {
                 .map(Partial::node)
                 .reduce((best, next) -> isCheaper(next.cost(), best.cost()) ? next : best)
                 .orElse(null);
+    }
+
+    private @Nullable PlanNode first(int at, @Nullable Cardinality outer, RowGoal goal) {
+        JoinInput input = inputs.get(at);
+        return outer == null
+                ? driving(input, at, goal)
+                : optimizer.methods.repeated(outer, input, applicable(at, new BitSet(), outer), goal);
     }
 
     private List<Partial> extended(List<Partial> plans, int length, boolean repeated, boolean keepsOrder) {
@@ -212,32 +220,31 @@ final class JoinOrderSearch {
 
     /** The inputs that may come first, those with the fewest rows before the others. */
     private List<Integer> drivers(@Nullable Cardinality outer) {
-        if (inputs.size() == 1) {
-            return List.of(0);
+        List<Integer> able = new ArrayList<>();
+        List<Integer> free = new ArrayList<>();
+        for (int at = 0; at < inputs.size(); at++) {
+            if (canDrive(at, outer)) {
+                able.add(at);
+                if (optimizer.guide.method(inputs.get(at).sources.get(0)) == null) {
+                    free.add(at);
+                }
+            }
         }
-        List<Integer> able = IntStream.range(0, inputs.size())
-                .boxed()
-                .filter(at -> canDrive(at, outer))
-                .toList();
         if (!leading.isEmpty() && (able.contains(leading.get(0)) || optimizer.guide.hasSuppliedPlan())) {
             return leading.subList(0, 1);
         }
-        List<Integer> free = able.stream()
-                .filter(at -> optimizer.guide.method(inputs.get(at).sources.get(0)) == null)
-                .toList();
-        return (!free.isEmpty() ? free : !able.isEmpty() ? able : List.of(0))
-                .stream()
-                        .sorted(Comparator.comparingDouble(
-                                at -> inputs.get(at).alone().rows()))
-                        .limit(inputs.size() > MOST_COMPARED ? 1 : MOST_COMPARED)
-                        .toList();
+        List<Integer> drivers = free.isEmpty() ? able : free;
+        drivers.sort(Comparator.comparingDouble(at -> inputs.get(at).alone().rows()));
+        return drivers.isEmpty() ? List.of(0) : inputs.size() > MOST_COMPARED ? drivers.subList(0, 1) : drivers;
     }
 
     /** Oracle can remove the duplicates from an IN or EXISTS subquery and start from it. */
     private boolean canDrive(int at, @Nullable Cardinality outer) {
         JoinInput input = inputs.get(at);
-        if (input.outerColumns.stream().anyMatch(column -> inputBySource.containsKey(column.source()))) {
-            return false;
+        for (Expr.ColumnRef column : input.outerColumns) {
+            if (inputBySource.containsKey(column.source())) {
+                return false;
+            }
         }
         List<JoinPredicate> own = correlations.get(at);
         return switch (input.role()) {
@@ -306,15 +313,25 @@ final class JoinOrderSearch {
 
     /** An outer join or a subquery needs all the row sources that its own clauses read. */
     private boolean isReady(int at, Partial plan) {
-        if (inputs.get(at).outerColumns.isEmpty() && correlations.get(at).isEmpty()) {
-            return true;
+
+        for (Expr.ColumnRef column : inputs.get(at).outerColumns) {
+            if (isMissing(column.source(), at, plan)) {
+                return false;
+            }
         }
-        IntPredicate isThere = source -> !inputBySource.containsKey(source)
-                || inputBySource.get(source) == at
-                || plan.joined().get(inputBySource.get(source));
-        return inputs.get(at).outerColumns.stream().allMatch(column -> isThere.test(column.source()))
-                && correlations.get(at).stream()
-                        .allMatch(each -> each.sources().stream().allMatch(isThere::test));
+        for (JoinPredicate predicate : correlations.get(at)) {
+            for (int source : predicate.sources()) {
+                if (isMissing(source, at, plan)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private boolean isMissing(int source, int next, Partial plan) {
+        Integer at = inputBySource.get(source);
+        return at != null && at != next && !plan.joined().get(at);
     }
 
     /** The predicates that can be tested once an input has joined the rows so far, and no sooner. */
@@ -324,11 +341,7 @@ final class JoinOrderSearch {
         for (JoinPredicate predicate : testable.get(at)) {
             JoinGroup owner = childHolding(predicate.group());
 
-            boolean anothers = owner != null
-                    && !input.group.equals(owner)
-                    && IntStream.range(0, inputs.size())
-                            .anyMatch(other -> !joined.get(other)
-                                    && inputs.get(other).group.equals(owner));
+            boolean anothers = owner != null && !input.group.equals(owner) && isStillToJoin(owner, joined);
             boolean ready = !anothers;
             for (int source : predicate.sources()) {
                 ready &= input.ids.contains(source) || rows.sourceRows().containsKey(source);
@@ -338,5 +351,14 @@ final class JoinOrderSearch {
             }
         }
         return found;
+    }
+
+    private boolean isStillToJoin(JoinGroup child, BitSet joined) {
+        for (int at = joined.nextClearBit(0); at < inputs.size(); at = joined.nextClearBit(at + 1)) {
+            if (inputs.get(at).group.equals(child)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -49,6 +49,10 @@ public final class Optimizer {
 
     private final IdentityHashMap<List<QueryBlock>, PlanNode> readOnce = new IdentityHashMap<>();
     private final Map<Integer, List<Expr.ColumnRef>> outerColumns = new HashMap<>();
+
+    /** A subquery or a repeated statement is planned for many different outer rows, and its tables stay the same. */
+    final IdentityHashMap<QueryBlock, Map<Integer, TableAccess>> tablesByBlock = new IdentityHashMap<>(4);
+
     private final boolean limited;
 
     /** The rows are for an index, so those with no entry in it are not missed. */
@@ -57,21 +61,22 @@ public final class Optimizer {
     private int joinsWeighed;
 
     /** @param estimated the query whose tables, with their filters, the estimates are of */
-    private Optimizer(PlanRequest request, OptimizerSettings settings, Query estimated) {
+    private Optimizer(PlanRequest request, OptimizerSettings settings, PlanGuide guide, Query estimated) {
         this.request = request;
         this.query = request.query();
         this.settings = settings;
         this.buildsIndex = request.isIndexBuild();
         this.assumptions = request.assumptions();
-        this.guide = new PlanGuide(request);
+        this.guide = guide;
         this.estimator = new Estimator(estimated, settings.sizes());
         this.joins = new JoinCardinality(estimator);
-        this.limited = query.allBlocks().stream().anyMatch(block -> block.rowLimit() != null);
+        this.limited =
+                guide.hasSuppliedPlan() && query.allBlocks().stream().anyMatch(block -> block.rowLimit() != null);
     }
 
     /** The plan is serial; the platform decides the degree at which it runs. */
     public static PhysicalPlan plan(PlanRequest request, OptimizerSettings settings) {
-        Optimizer optimizer = new Optimizer(request, settings, request.query());
+        Optimizer optimizer = new Optimizer(request, settings, new PlanGuide(request), request.query());
         PlanNode rows = request.query().blocks().isEmpty()
                 ? PlanNode.over(Kind.NO_TABLE, List.of(), Cardinality.ONE_ROW, 0, null, null)
                 : optimizer.once(request.query().blocks());
@@ -119,7 +124,7 @@ public final class Optimizer {
      * conditions a join key has one value, so that joining whole tables on it would multiply their rows.
      */
     PlanNode uncorrelated(Query statement) {
-        Optimizer apart = new Optimizer(request, settings, statement);
+        Optimizer apart = new Optimizer(request, settings, guide, statement);
         apart.joinsWeighed = joinsWeighed;
         PlanNode plan = apart.once(statement.blocks());
         joinsWeighed = apart.joinsWeighed;
@@ -236,9 +241,11 @@ public final class Optimizer {
     static boolean waitsForSubquery(JoinPredicate predicate) {
         List<Expr.ColumnRef> needed = new ArrayList<>();
         for (Expr expression : predicate.filter().expressions()) {
-            expression.all(Expr.Call.class).stream()
-                    .filter(call -> call.is(Expr.Call.SUBQUERY))
-                    .forEach(call -> needed.addAll(call.columns()));
+            for (Expr.Call call : expression.all(Expr.Call.class)) {
+                if (call.is(Expr.Call.SUBQUERY)) {
+                    needed.addAll(call.columns());
+                }
+            }
         }
         return !needed.isEmpty()
                 && !(predicate.filter() instanceof Filter.ColumnComparison test

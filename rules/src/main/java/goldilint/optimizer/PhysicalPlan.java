@@ -32,9 +32,9 @@ public record PhysicalPlan(PlanNode root, Sourced<Integer> degree, int writeDegr
 
     /** The reads of tables and indexes that servers could divide, leaving out those that a loop repeats. */
     public static List<PlanNode> divisible(PlanNode root) {
-        return root.subtree().stream()
-                .filter(node -> node.isDivisible() && node.starts() <= 1)
-                .toList();
+        List<PlanNode> reads = root.subtree();
+        reads.removeIf(node -> !(node.isDivisible() && node.starts() <= 1));
+        return reads;
     }
 
     /** The topmost step that reads each table, in join order. */

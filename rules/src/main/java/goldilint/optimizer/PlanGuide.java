@@ -67,7 +67,9 @@ public final class PlanGuide {
     /** For each row source, the hints that name it, the strongest first. */
     private final Map<Integer, List<Directive>> bySource = new HashMap<>();
 
+    private final Map<Integer, List<Directive>> accessHints = new HashMap<>();
     private final @Nullable SuppliedPlan supplied;
+    private boolean ordersJoins;
 
     private record Directive(Hint hint, int strength, Origin origin) {}
 
@@ -79,24 +81,26 @@ public final class PlanGuide {
         supplied = request.supplied() == null
                 ? null
                 : new SuppliedPlan(request.query(), request.supplied().execution());
-        add(hints.stream().filter(Hint::isAdvised).toList(), 3, Origin.QUERY);
-        add(request.outline(), 2, supplied == null ? Origin.QUERY : Origin.PLAN);
-        add(supplied == null ? List.of() : supplied.outline(), 1, Origin.PLAN);
-        add(
-                hints.stream()
-                        .filter(hint -> !hint.isAdvised() && !hint.misplaced())
-                        .toList(),
-                0,
-                Origin.QUERY);
+        add(hints, Hint::isAdvised, 3, Origin.QUERY);
+        add(request.outline(), hint -> true, 2, supplied == null ? Origin.QUERY : Origin.PLAN);
+        add(supplied == null ? List.of() : supplied.outline(), hint -> true, 1, Origin.PLAN);
+        add(hints, hint -> !hint.isAdvised() && !hint.misplaced(), 0, Origin.QUERY);
     }
 
-    private void add(List<Hint> hints, int strength, Origin origin) {
+    private void add(List<Hint> hints, Predicate<Hint> wanted, int strength, Origin origin) {
         for (Hint hint : hints) {
-            Directive directive = new Directive(hint, strength, origin);
-            hint.sources()
-                    .forEach(id -> bySource.computeIfAbsent(id, key -> new ArrayList<>())
-                            .add(directive));
+            if (wanted.test(hint)) {
+                Directive directive = new Directive(hint, strength, origin);
+                ordersJoins |= ORDER_HINTS.contains(hint.name());
+                for (int id : hint.sources()) {
+                    bySource.computeIfAbsent(id, key -> new ArrayList<>()).add(directive);
+                }
+            }
         }
+    }
+
+    boolean ordersJoins() {
+        return ordersJoins;
     }
 
     public static boolean isAccessHint(Hint hint) {
@@ -172,15 +176,16 @@ public final class PlanGuide {
     }
 
     boolean asksFor(TableUse use, Kind kind, @Nullable Index index) {
-        return !about(use).isEmpty()
-                && accessHints(use).stream()
-                        .anyMatch(each -> ACCESS_HINTS
-                                        .getOrDefault(each.hint().name(), Set.of())
-                                        .contains(kind)
-                                && (index == null
-                                        ? !each.hint().is("FORCESCAN")
-                                                || each.hint().arguments().size() == 1
-                                        : allows(each.hint(), use, index)));
+        for (Directive each : accessHints(use)) {
+            Hint hint = each.hint();
+            if (ACCESS_HINTS.getOrDefault(hint.name(), Set.of()).contains(kind)
+                    && (index == null
+                            ? !hint.is("FORCESCAN") || hint.arguments().size() == 1
+                            : allows(hint, use, index))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     boolean bars(TableUse use, Kind kind, Index index) {
@@ -224,10 +229,13 @@ public final class PlanGuide {
         List<Directive> all = about(use);
         return all.isEmpty()
                 ? all
-                : all.stream()
-                        .filter(each -> isAccessHint(each.hint()) && !(each.origin() == Origin.PLAN && isRejoined(use)))
-                        .filter(new StrongestOnly())
-                        .toList();
+                : accessHints.computeIfAbsent(
+                        use.id(),
+                        id -> all.stream()
+                                .filter(each ->
+                                        isAccessHint(each.hint()) && !(each.origin() == Origin.PLAN && isRejoined(use)))
+                                .filter(new StrongestOnly())
+                                .toList());
     }
 
     /** A hint that names no index of the table leaves the choice among them open. */

@@ -192,7 +192,8 @@ public record PlanNode(
     /** It and all the steps below it, each before its children. */
     public List<PlanNode> subtree() {
         List<PlanNode> all = new ArrayList<>();
-        Deque<PlanNode> open = new ArrayDeque<>(List.of(this));
+        Deque<PlanNode> open = new ArrayDeque<>();
+        open.push(this);
         while (!open.isEmpty()) {
             PlanNode next = open.pop();
             all.add(next);

@@ -18,6 +18,7 @@ import goldilint.sim.join.Operation;
 import goldilint.source.MissingInput;
 import goldilint.source.Origin;
 import goldilint.stats.plan.Count;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -47,6 +48,8 @@ final class TableAccess {
     private final Lazy<Boolean> changed;
     private final IdentityHashMap<Index, BTree> trees = new IdentityHashMap<>(4);
     private final IdentityHashMap<Index, Boolean> covering = new IdentityHashMap<>(4);
+    private final IdentityHashMap<Index, Set<String>> columns = new IdentityHashMap<>(4);
+    private @Nullable PlanNode alone;
 
     /** Whether to scan or to probe it rests on this guess about the other tables' rows. */
     @Nullable
@@ -78,14 +81,26 @@ final class TableAccess {
         return indexes;
     }
 
+    /** The cheapest way to read all of it once. */
+    PlanNode alone() {
+        if (alone == null) {
+            alone = Objects.requireNonNull(AccessPaths.once(this, RowGoal.ALL));
+        }
+        return alone;
+    }
+
     private List<Index> usableIndexes() {
-        return table.indexes().stream()
-                .filter(index -> index.usable()
-                        && index.kind() != Index.Kind.OTHER
-                        && index.kind() != Index.Kind.BITMAP_JOIN
-                        && !index.columns().isEmpty()
-                        && hasWantedRows(index))
-                .toList();
+        List<Index> usable = new ArrayList<>();
+        for (Index index : table.indexes()) {
+            if (index.usable()
+                    && index.kind() != Index.Kind.OTHER
+                    && index.kind() != Index.Kind.BITMAP_JOIN
+                    && !index.columns().isEmpty()
+                    && hasWantedRows(index)) {
+                usable.add(index);
+            }
+        }
+        return usable;
     }
 
     private boolean hasWantedRows(Index index) {
@@ -127,7 +142,7 @@ final class TableAccess {
 
     /** Every entry of the index passes the filter. */
     boolean isSettledBy(Index index, Filter filter) {
-        return filterOf(index).stream().anyMatch(test -> IndexFilter.implies(test, filter));
+        return index.filter() != null && filterOf(index).stream().anyMatch(test -> IndexFilter.implies(test, filter));
     }
 
     /** A full scan of the table, or of an index, that stops after a share of the partitions it cannot rule out. */
@@ -206,7 +221,9 @@ final class TableAccess {
             return true;
         }
         Set<String> held = new HashSet<>();
-        indexes.forEach(index -> held.addAll(table.columnsIn(index)));
+        for (Index index : indexes) {
+            held.addAll(columnsIn(index));
+        }
         return held.containsAll(use.projected())
                 && table.columns().isComplete()
                 && (held.containsAll(use.filtered())
@@ -220,16 +237,29 @@ final class TableAccess {
         if (filter instanceof Filter.Comparison test && (holds(index, test.subject()) || isSettledBy(index, filter))) {
             return true;
         }
-        List<Expr.ColumnRef> own = filter.columns().stream()
-                .filter(column -> column.source() == use.id())
-                .toList();
-        return !own.isEmpty()
-                && table.columnsIn(index)
-                        .containsAll(own.stream().map(Expr.ColumnRef::name).toList());
+        boolean readsOwn = false;
+        for (Expr.ColumnRef column : filter.columns()) {
+            if (column.source() == use.id()) {
+                if (!columnsIn(index).contains(column.name())) {
+                    return false;
+                }
+                readsOwn = true;
+            }
+        }
+        return readsOwn;
+    }
+
+    private Set<String> columnsIn(Index index) {
+        return columns.computeIfAbsent(index, table::columnsIn);
     }
 
     boolean holds(Index index, Expr expression) {
-        return table.columnsIn(index).stream().anyMatch(keyPart -> use.isKeyPart(keyPart, expression));
+        for (String keyPart : columnsIn(index)) {
+            if (use.isKeyPart(keyPart, expression)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Oracle's B-trees have no entry for a row whose whole key is null. */

@@ -15,6 +15,7 @@ import goldilint.estimate.UniqueKeys;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -58,16 +59,18 @@ final class Transformations {
 
     void apply(QueryBlock block) {
         for (int at = sources.size() - 1; at >= 0 && sources.size() > 1; at--) {
-            if (sources.get(at) instanceof TableUse use && !query.changes(use) && isNeedless(use)) {
+            if (sources.get(at) instanceof TableUse use && isNeedless(use) && !query.changes(use)) {
                 notes.add("The join to " + use.table().name() + " is eliminated, since it cannot change the result.");
                 remove(List.of(use));
             }
         }
-        for (JoinGroup group : sources.stream()
-                .map(RowSource::group)
-                .filter(each -> each.subquery() != null)
-                .distinct()
-                .toList()) {
+        Set<JoinGroup> merged = new LinkedHashSet<>();
+        for (RowSource source : sources) {
+            if (source.group().subquery() != null) {
+                merged.add(source.group());
+            }
+        }
+        for (JoinGroup group : merged) {
             List<RowSource> members = sources.stream()
                     .filter(source -> source.group().isIn(group))
                     .toList();
@@ -94,6 +97,9 @@ final class Transformations {
 
     /** It is joined on a unique key, and either that join is outer or a foreign key promises each row its match. */
     private boolean isNeedless(TableUse use) {
+        if (!use.joinedOnly() && (use.role() != Role.INNER || !use.filters().isEmpty())) {
+            return false;
+        }
         List<String> own = new ArrayList<>();
         List<ColumnRef> others = new ArrayList<>();
         for (JoinPredicate predicate : predicatesOn(use)) {

@@ -79,8 +79,7 @@ record MoveSearch(
             return searched(step);
         }
         return known.computeIfAbsent(step, first -> new HashMap<>())
-                .computeIfAbsent(
-                        step.out().tables().stream().map(distributionOf).toList(), unseen -> searched(step));
+                .computeIfAbsent(mapped(step.out().tables(), distributionOf), unseen -> searched(step));
     }
 
     /** A move costs the same wherever its rows lay, so only the cheapest way of an input is ever moved. */
@@ -117,14 +116,21 @@ record MoveSearch(
                             local.gathers() ? over(local, input).withHashKeys(List.of()) : over(local, input)));
         }
         ways.sort(Comparator.comparingDouble(PlacedRows::cost));
+        if (ways.size() == 1) {
+            return List.of(ways.get(0));
+        }
         Set<List<Object>> places = new HashSet<>();
-        return ways.stream()
-                .filter(way -> places.add(List.of(
-                        way.replicated(),
-                        way.displaced(),
-                        way.hashedOn().stream().map(step.out().equal()::classOf).toList())))
-                .limit(WAYS_KEPT)
-                .toList();
+        List<PlacedRows> kept = new ArrayList<>();
+        for (PlacedRows way : ways) {
+            if (kept.size() < WAYS_KEPT
+                    && places.add(List.of(
+                            way.replicated(),
+                            way.displaced(),
+                            mapped(way.hashedOn(), step.out().equal()::classOf)))) {
+                kept.add(way);
+            }
+        }
+        return List.copyOf(kept);
     }
 
     private static PlacedRows over(PoolStep step, PlacedRows input) {
@@ -168,7 +174,7 @@ record MoveSearch(
             add.accept(left, right);
             return;
         }
-        List<KeyPair> mirrored = join.on().stream().map(KeyPair::mirrored).toList();
+        List<KeyPair> mirrored = mapped(join.on(), KeyPair::mirrored);
         Purpose ofLeft = Purpose.joining(join.on(), join.right().out());
         Purpose ofRight = Purpose.joining(mirrored, join.left().out());
         List<KeyPair> leftOn = movesRight ? inPlace(left, join.on()) : List.of();
@@ -201,8 +207,7 @@ record MoveSearch(
         PlacedRows like = asRight ? right : left;
         PlacedRows joined = PlacedRows.of(join, List.of(left, right), like);
         // An inner join drops the NULL keys, which may be what filled a distribution.
-        List<KeyPair> hashed = inPlace(
-                like, asRight ? join.on().stream().map(KeyPair::mirrored).toList() : join.on());
+        List<KeyPair> hashed = inPlace(like, asRight ? mapped(join.on(), KeyPair::mirrored) : join.on());
         if (inner && hashed.size() == 1 && hashed.get(0).left().fullest() < like.fullest()) {
             return joined.withFullest(hashed.get(0).left().fullest());
         }
@@ -213,10 +218,12 @@ record MoveSearch(
     private static List<KeyPair> inPlace(PlacedRows rows, List<KeyPair> on) {
         List<KeyPair> found = new ArrayList<>();
         for (String hashed : rows.hashedOn()) {
-            on.stream()
-                    .filter(pair -> serves(rows, hashed, pair.left()))
-                    .findFirst()
-                    .ifPresent(found::add);
+            for (KeyPair pair : on) {
+                if (serves(rows, hashed, pair.left())) {
+                    found.add(pair);
+                    break;
+                }
+            }
         }
         return found.size() == rows.hashedOn().size() ? found : List.of();
     }
@@ -224,12 +231,16 @@ record MoveSearch(
     /** The columns of two hash keys must be equal in the same order. */
     private static boolean isCollocated(PlacedRows left, PlacedRows right, List<KeyPair> on) {
         int columns = left.hashedOn().size();
-        return columns > 0
-                && columns == right.hashedOn().size()
-                && IntStream.range(0, columns)
-                        .allMatch(at -> on.stream()
-                                .anyMatch(pair -> serves(left, left.hashedOn().get(at), pair.left())
-                                        && serves(right, right.hashedOn().get(at), pair.right())));
+        boolean all = columns > 0 && columns == right.hashedOn().size();
+        for (int at = 0; all && at < columns; at++) {
+            all = false;
+            for (KeyPair pair : on) {
+                all = all
+                        || (serves(left, left.hashedOn().get(at), pair.left())
+                                && serves(right, right.hashedOn().get(at), pair.right()));
+            }
+        }
+        return all;
     }
 
     private static boolean serves(PlacedRows rows, String hashed, HashKey joined) {
@@ -238,13 +249,15 @@ record MoveSearch(
 
     /** All of some keys, or one column of them, which may serve a later step too. */
     private static List<List<KeyPair>> hashable(List<KeyPair> keys) {
-        return Stream.concat(
-                        Stream.of(keys),
-                        keys.stream()
-                                .filter(pair -> keys.size() > 1 && spreads(pair.left()))
-                                .limit(WAYS_KEPT)
-                                .map(List::of))
-                .toList();
+        return keys.size() <= 1
+                ? List.of(keys)
+                : Stream.concat(
+                                Stream.of(keys),
+                                keys.stream()
+                                        .filter(pair -> spreads(pair.left()))
+                                        .limit(WAYS_KEPT)
+                                        .map(List::of))
+                        .toList();
     }
 
     /** Where nothing tells, it is taken to, since that raises no alarm. */
@@ -361,10 +374,10 @@ record MoveSearch(
 
     /** With no key, all rows go to one distribution. Several keys spread at least as well as the best of them. */
     private PlacedRows shuffled(PlacedRows input, List<HashKey> keys, Purpose purpose) {
-        double fullest = keys.stream()
-                .mapToDouble(key -> Double.isNaN(key.fullest()) ? 1 : key.fullest())
-                .min()
-                .orElse(HashedRows.DISTRIBUTIONS);
+        double fullest = keys.isEmpty() ? HashedRows.DISTRIBUTIONS : Double.POSITIVE_INFINITY;
+        for (HashKey key : keys) {
+            fullest = Math.min(fullest, Double.isNaN(key.fullest()) ? 1 : key.fullest());
+        }
         return shuffled(input, keys, fullest, purpose);
     }
 
@@ -430,6 +443,15 @@ record MoveSearch(
     }
 
     private static List<HashKey> sides(List<KeyPair> pairs, Function<KeyPair, HashKey> side) {
-        return pairs.stream().map(side).toList();
+        return mapped(pairs, side);
+    }
+
+    /** A search makes millions of lists of one or two items, each of which would cost a stream far more. */
+    private static <T, R> List<R> mapped(List<T> items, Function<T, R> change) {
+        List<R> changed = new ArrayList<>(items.size());
+        for (int at = 0; at < items.size(); at++) {
+            changed.add(change.apply(items.get(at)));
+        }
+        return changed;
     }
 }

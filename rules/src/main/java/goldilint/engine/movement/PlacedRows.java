@@ -84,7 +84,9 @@ record PlacedRows(
     }
 
     private void addMoves(List<Move> moves) {
-        inputs.forEach(input -> input.addMoves(moves));
+        for (int at = 0; at < inputs.size(); at++) {
+            inputs.get(at).addMoves(moves);
+        }
         if (moved != null) {
             moves.add(moved.move());
         }

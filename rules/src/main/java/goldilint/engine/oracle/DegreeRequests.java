@@ -153,17 +153,20 @@ final class DegreeRequests {
     }
 
     private Optional<Degree> hintFor(TableUse use, boolean readsIndex) {
-        return ofStatement()
-                .or(() -> hinted(hint -> (readsIndex || !hint.isForIndexes())
-                        && hint.covers(hintedAs.getOrDefault(use.id(), Set.of()))));
+        return hints.isEmpty()
+                ? Optional.empty()
+                : ofStatement()
+                        .or(() -> hinted(hint -> (readsIndex || !hint.isForIndexes())
+                                && hint.covers(hintedAs.getOrDefault(use.id(), Set.of()))));
     }
 
     private Optional<Degree> hinted(Predicate<ParallelHint> applies) {
-        return hints.stream()
-                .filter(applies)
-                .map(ParallelHint::degree)
-                .filter(Objects::nonNull)
-                .findFirst();
+        for (ParallelHint hint : hints) {
+            if (applies.test(hint) && hint.degree() != null) {
+                return Optional.of(hint.degree());
+            }
+        }
+        return Optional.empty();
     }
 
     private void addIds(QueryBlock block, Set<Integer> around) {

@@ -14,6 +14,7 @@ import goldilint.optimizer.PlanNode;
 import goldilint.sim.join.JoinModel;
 import goldilint.sim.join.Operation;
 import goldilint.sim.scan.SegmentScan;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 
@@ -43,8 +44,10 @@ public record Offload(SystemStats system, Hardware hardware, int mostColumns) {
     }
 
     private static PlanNode with(IdentityHashMap<PlanNode, Operation> work, PlanNode node) {
-        List<PlanNode> children =
-                node.children().stream().map(child -> with(work, child)).toList();
+        List<PlanNode> children = new ArrayList<>();
+        for (PlanNode child : node.children()) {
+            children.add(with(work, child));
+        }
         return new PlanNode(
                 node.kind(),
                 children,
@@ -82,7 +85,9 @@ public record Offload(SystemStats system, Hardware hardware, int mostColumns) {
 
     /** The one measurement fits both readings: more than 254 columns returned, or more than 255 referenced. */
     public boolean isTooWide(TableUse use) {
-        return use.projected().size() > mostColumns || referencedColumns(use) > mostColumns + 1;
+        return use.projected().size() > mostColumns
+                || (use.projected().size() + use.filtered().size() > mostColumns + 1
+                        && referencedColumns(use) > mostColumns + 1);
     }
 
     public static int referencedColumns(TableUse use) {

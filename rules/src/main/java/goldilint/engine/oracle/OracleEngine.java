@@ -98,8 +98,10 @@ public final class OracleEngine implements Engine {
 
     /** The query without the hints that the database is set to ignore. */
     Query asRead(Query query) {
-        return query.withHints(query.hints().stream()
-                .filter(hint -> !(ParallelHint.isOne(hint) ? ignoresParallelHints() : ignoresHints()))
-                .toList());
+        return !ignoresHints() && !ignoresParallelHints()
+                ? query
+                : query.withHints(query.hints().stream()
+                        .filter(hint -> !(ParallelHint.isOne(hint) ? ignoresParallelHints() : ignoresHints()))
+                        .toList());
     }
 }

@@ -28,6 +28,9 @@ public final class WorkloadMovement {
     /** At the highest service level that is assumed, rows move this many times as fast as at the usual one. */
     public static final double FASTEST_POOL = 6;
 
+    /** Statements with no more row sources than this between them are planned sooner than they are shared out. */
+    private static final int SOURCES_FOR_ONE_CORE = 100;
+
     private final Workload workload;
     private final DistributedEngine engine;
     private final List<MovingStatement> statements;
@@ -52,7 +55,7 @@ public final class WorkloadMovement {
     WorkloadMovement(Workload workload, DistributedEngine engine) {
         this.workload = workload;
         this.engine = engine;
-        this.statements = workload.judged().stream()
+        this.statements = workload.judged().parallelStream()
                 .filter(query -> !query.tables().isEmpty() && !isOneOffCopy(query))
                 .filter(query -> query.tablesReadOrWritten()
                         .anyMatch(table -> !workload.sizes().of(table).isUnknown()))
@@ -100,9 +103,15 @@ public final class WorkloadMovement {
         for (Table table : changed) {
             seconds += replicaSeconds(table, from) - replicaSeconds(table, to);
         }
-        for (MovingStatement statement : on(changed, withViews)) {
+        List<MovingStatement> affected = on(changed, withViews);
+        boolean much = affected.stream().mapToInt(MovingStatement::sources).sum() > SOURCES_FOR_ONE_CORE;
+        List<MovementPlan> plans = (much ? affected.parallelStream() : affected.stream())
+                .map(each -> each.plan(to))
+                .toList();
+        for (int at = 0; at < affected.size(); at++) {
+            MovingStatement statement = affected.get(at);
             MovementPlan before = statement.plan(from);
-            MovementPlan after = statement.plan(to);
+            MovementPlan after = plans.get(at);
             seconds += statement.weight() * (before.seconds() - after.seconds());
             bytes += statement.weight() * (before.bytesMoved() - after.bytesMoved());
             remaining += statement.weight() * secondsTouching(after, changed);

@@ -4,6 +4,7 @@ import goldilint.algebra.Expr;
 import goldilint.catalog.Index;
 import goldilint.catalog.Table;
 import goldilint.source.Words;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -32,11 +33,17 @@ record IndexCandidate(
     }
 
     List<String> key() {
-        return groups.stream().flatMap(List::stream).toList();
+        List<String> key = new ArrayList<>();
+        for (List<String> group : groups) {
+            key.addAll(group);
+        }
+        return key;
     }
 
     List<String> columns() {
-        return Stream.concat(key().stream(), covering.stream()).toList();
+        List<String> columns = key();
+        columns.addAll(covering);
+        return columns;
     }
 
     /** Its key has a function that may make one value of many. */

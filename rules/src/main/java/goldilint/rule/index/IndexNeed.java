@@ -11,10 +11,13 @@ import goldilint.optimizer.SimulatedPlan;
 import goldilint.sim.join.Operation;
 import goldilint.source.MissingInput;
 import goldilint.source.Origin;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -77,10 +80,19 @@ final class IndexNeed {
             return false;
         }
         IndexGain gain = advisor.gain;
-        best = trial(List.copyOf(candidates.keySet()));
-        takeIf(gain.ofMoreColumns(), candidates.values().stream().distinct().toList());
+        // The same indexes often come up twice: where none has a covering form, or the last one is taken away.
+        Map<List<IndexCandidate>, Trial> tried = new HashMap<>();
+        if (request.supplied() == null) {
+            tried.put(List.of(), best);
+        }
+        best = tried.computeIfAbsent(List.copyOf(candidates.keySet()), this::trial);
+        takeIf(
+                tried,
+                gain.ofMoreColumns(),
+                candidates.values().stream().distinct().toList());
         if (advisor.indexes.ddl.allowsGlobal() && candidates.keySet().stream().anyMatch(IndexCandidate::local)) {
             takeIf(
+                    tried,
                     gain.ofGlobalIndex(),
                     Stream.concat(best.used().stream(), candidates.keySet().stream())
                             .map(IndexCandidate::global)
@@ -88,10 +100,10 @@ final class IndexNeed {
                             .toList());
         }
         for (IndexCandidate index : best.used()) {
-            keepOnlyIf(gain.ofOneIndex(), index, null);
+            keepOnlyIf(tried, gain.ofOneIndex(), index, null);
         }
         for (IndexCandidate index : best.used()) {
-            keepOnlyIf(gain.ofMoreColumns(), index, index.uncovered());
+            keepOnlyIf(tried, gain.ofMoreColumns(), index, index.uncovered());
         }
         if (best.used().isEmpty() || !isWorthIt(best.reads())) {
             return false;
@@ -116,14 +128,18 @@ final class IndexNeed {
                                                                 .value()));
     }
 
-    private void takeIf(IndexGain gain, List<IndexCandidate> others) {
-        Trial other = trial(others);
+    private void takeIf(Map<List<IndexCandidate>, Trial> tried, IndexGain gain, List<IndexCandidate> others) {
+        Trial other = tried.computeIfAbsent(others, this::trial);
         best = gains(gain, best.reads(), other.reads()) ? other : best;
     }
 
-    private void keepOnlyIf(IndexGain gain, IndexCandidate index, @Nullable IndexCandidate instead) {
+    private void keepOnlyIf(
+            Map<List<IndexCandidate>, Trial> tried,
+            IndexGain gain,
+            IndexCandidate index,
+            @Nullable IndexCandidate instead) {
         if (!index.equals(instead) && best.used().contains(index)) {
-            Trial simpler = trial(replacing(best.used(), index, instead));
+            Trial simpler = tried.computeIfAbsent(replacing(best.used(), index, instead), this::trial);
             best = gains(gain, simpler.reads(), best.reads())
                             || (isWorthIt(best.reads()) && !isWorthIt(simpler.reads()) && instead != null)
                     ? best
@@ -144,9 +160,15 @@ final class IndexNeed {
         List<HypotheticalIndexes.Defined> defined = advisor.indexes.define(candidates);
         PhysicalPlan changed = advisor.plans.planner().plan(advisor.indexes.with(request, defined));
         List<Index> indexes = defined.stream().map(each -> each.added().index()).toList();
+        Set<Index> read = new HashSet<>();
+        for (PlanNode step : changed.root().subtree()) {
+            PlanNode.Access access = step.access();
+            if (access != null && access.index() != null) {
+                read.add(access.index());
+            }
+        }
         List<IndexCandidate> used = IntStream.range(0, candidates.size())
-                .filter(at ->
-                        changed.root().subtree().stream().anyMatch(step -> reads(step, indexes.subList(at, at + 1))))
+                .filter(at -> read.contains(indexes.get(at)))
                 .mapToObj(candidates::get)
                 .toList();
         return new Trial(used, changed, indexes, advisor.plans.costModel().logicalReads(changed));

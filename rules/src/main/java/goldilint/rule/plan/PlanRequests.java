@@ -51,7 +51,6 @@ final class PlanRequests {
         Planner planner = workload.advisor().orElseThrow().planner();
         return requests.stream()
                 .filter(request -> planner.plans(request.query()))
-                .map(request -> request.upToDegree(workload.maxDegree(request.statement())))
                 .toList();
     }
 

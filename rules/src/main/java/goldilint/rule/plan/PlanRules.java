@@ -108,8 +108,13 @@ public final class PlanRules implements RuleFamily {
 
     /** Statements do not depend on each other, so they are planned on all cores; the stream keeps their order. */
     private static List<PlannedStatement> planned(Workload workload, Predicate<Query> wanted) {
-        return PlanRequests.of(workload, wanted).parallelStream()
-                .map(request -> new PlannedStatement(request, workload.currentPlan(request)))
+        List<PlanRequest> requests = PlanRequests.of(workload, wanted);
+        // The highest degree turns on the rows of the loops around a statement, whose plans would else be made on one
+        // core.
+        requests.parallelStream().forEach(workload::currentPlan);
+        return requests.stream()
+                .map(request -> new PlannedStatement(
+                        request.upToDegree(workload.maxDegree(request.statement())), workload.currentPlan(request)))
                 .toList();
     }
 
