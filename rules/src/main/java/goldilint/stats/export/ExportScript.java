@@ -8,11 +8,13 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The read-only scripts that export statistics. */
 public final class ExportScript {
     private static final Pattern HEADING = Pattern.compile("-- Exports [a-z ]+ for goldilint from ");
+    private static final Pattern PART = Pattern.compile("\\{\\{([a-z-]+\\.sql)}}");
 
     private ExportScript() {}
 
@@ -27,21 +29,25 @@ public final class ExportScript {
             throw new InputException(
                     "Synapse has no histogram view to take frequent values from. Write them under 'frequent' in the snapshot.");
         }
-        return of(dialect, true, resource(dialect.id() + "-frequent.sql"));
+        return of(dialect, true, withParts(dialect.id() + "-frequent.sql"));
     }
 
     /** Exports the statements that ran, with their counts. */
     public static String ofWorkload(Dialect dialect) {
-        return resource(dialect.id() + "-workload.sql")
-                .replace("{{pieces}}", resource("tsql-pieces.sql").stripTrailing());
+        return withParts(dialect.id() + "-workload.sql");
     }
 
     private static String of(Dialect dialect, boolean withValues, String frequent) {
-        return resource(dialect.id() + ".sql")
+        return withParts(dialect.id() + ".sql")
                 .replace("{{frequent}}", frequent)
-                .replace("{{histograms}}", resource("sqlserver-histograms.sql").stripTrailing())
-                .replace("{{definitions}}", resource("tsql-definitions.sql").stripTrailing())
                 .replace("{{with_values}}", withValues ? "1" : "0");
+    }
+
+    /** Puts in the files that scripts share, so that each is printed as one file. */
+    private static String withParts(String name) {
+        return PART.matcher(resource(name))
+                .replaceAll(
+                        part -> Matcher.quoteReplacement(resource(part.group(1)).stripTrailing()));
     }
 
     private static String resource(String name) {

@@ -7,27 +7,7 @@
 -- How many statements to export. Those that differ only in their literals count as one.
 DEFINE top = "500"
 
--- These undo a login.sql. A client that lacks one of them complains unseen, and goes on.
-SET TERMOUT OFF
-SET SQLFORMAT DEFAULT
-SET MARKUP CSV OFF
-SET MARKUP HTML OFF
-SET AUTOTRACE OFF
-SET DEFINE ON
-SET ESCAPE OFF
-SET ECHO OFF
-SET VERIFY OFF
-SET FEEDBACK OFF
-SET HEADING OFF
-SET TIMING OFF
-SET PAUSE OFF
-SET PAGESIZE 0
-SET LINESIZE 1000
-SET TRIMSPOOL ON
-SET TAB OFF
-SET SERVEROUTPUT ON SIZE UNLIMITED FORMAT WRAPPED
-SET TERMOUT ON
-WHENEVER OSERROR EXIT FAILURE
+{{oracle-settings.sql}}
 SPOOL goldilint-workload.csv
 SET TERMOUT OFF
 

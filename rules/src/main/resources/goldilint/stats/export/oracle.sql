@@ -13,26 +13,7 @@ DEFINE views = "ALL"
 -- Partition boundaries are part of a table's definition, and are always exported.
 DEFINE with_values = "{{with_values}}"
 
--- These undo a login.sql. A client that lacks one of them complains unseen, and goes on.
-SET TERMOUT OFF
-SET SQLFORMAT DEFAULT
-SET MARKUP CSV OFF
-SET MARKUP HTML OFF
-SET AUTOTRACE OFF
-SET DEFINE ON
-SET ECHO OFF
-SET VERIFY OFF
-SET FEEDBACK OFF
-SET HEADING OFF
-SET TIMING OFF
-SET PAUSE OFF
-SET PAGESIZE 0
-SET LINESIZE 1000
-SET TRIMSPOOL ON
-SET TAB OFF
-SET SERVEROUTPUT ON SIZE UNLIMITED FORMAT WRAPPED
-SET TERMOUT ON
-WHENEVER OSERROR EXIT FAILURE
+{{oracle-settings.sql}}
 SPOOL goldilint-export.csv
 SET TERMOUT OFF
 

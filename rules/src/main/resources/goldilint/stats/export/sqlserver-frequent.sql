@@ -4,7 +4,7 @@ BEGIN TRY
   EXEC sp_executesql N'
     SELECT CONCAT(QUOTENAME(SCHEMA_NAME(t.schema_id), ''"''), ''|'', QUOTENAME(t.name, ''"''), ''|'',
         QUOTENAME(c.name, ''"''), ''|'', QUOTENAME(f.shown, ''"''), ''|'', CAST(f.equal_rows AS bigint))
-{{histograms}}
+{{sqlserver-histograms.sql}}
     CROSS APPLY (SELECT TOP (50) v.shown, g.equal_rows
         FROM sys.dm_db_stats_histogram(t.object_id, newest.stats_id) g
         CROSS APPLY (SELECT RTRIM(CONVERT(nvarchar(60), g.range_high_key, 126)) AS shown) v

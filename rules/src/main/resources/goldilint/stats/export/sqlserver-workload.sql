@@ -40,7 +40,7 @@ WITH costliest AS (
     JOIN sys.query_store_query q ON q.query_id = c.query_id
     JOIN sys.query_store_query_text t ON t.query_text_id = q.query_text_id
     WHERE t.has_restricted_text = 0 AND t.is_part_of_encrypted_module = 0
-), {{pieces}}
+), {{tsql-pieces.sql}}
 
 SELECT 'goldilint workload end';
 GO

@@ -111,7 +111,7 @@ FROM sys.tables t
 JOIN sys.partitions p ON p.object_id = t.object_id AND p.index_id < 2
 WHERE t.is_memory_optimized = 0;
 
-{{definitions}}
+{{tsql-definitions.sql}}
 SELECT CONCAT(QUOTENAME(SCHEMA_NAME(t.schema_id), '"'), '|', QUOTENAME(t.name, '"'), '|',
     'columnstore', '|', QUOTENAME(c.name, '"'), '|', k.index_column_id)
 FROM sys.tables t
@@ -167,7 +167,7 @@ BEGIN TRY
         CASE WHEN shown.allowed = 1 THEN CONVERT(nvarchar(60), h.low, 126) END, ''|'',
         CASE WHEN shown.allowed = 1 THEN CONVERT(nvarchar(60), h.high, 126) END, ''|'',
         CASE WHEN h.skewed = 1 THEN ''SKEWED'' ELSE ''NONE'' END)
-{{histograms}}
+{{sqlserver-histograms.sql}}
     CROSS APPLY (SELECT CASE WHEN @with_values = 1 AND y.name IN (''tinyint'', ''smallint'', ''int'', ''bigint'', ''decimal'', ''numeric'',
         ''money'', ''smallmoney'', ''date'', ''smalldatetime'', ''datetime'', ''datetime2'') THEN 1 END AS allowed) shown
     WHERE h.distinct_values > 0;',

@@ -19,7 +19,7 @@ WITH recorded AS (
     FROM sys.dm_pdw_exec_requests r
     -- Requests that read only the catalog, or set an option, have no resource class.
     WHERE r.status = 'Completed' AND r.resource_class IS NOT NULL
-), {{pieces}}
+), {{tsql-pieces.sql}}
 
 SELECT 'goldilint workload end';
 GO

@@ -56,7 +56,7 @@ JOIN sys.dm_pdw_nodes_db_partition_stats p ON p.object_id = n.object_id AND p.pd
 WHERE p.index_id < 2 AND p.row_count > 0
 GROUP BY h.name, t.name, p.distribution_id;
 
-{{definitions}}
+{{tsql-definitions.sql}}
 SELECT CONCAT(QUOTENAME(SCHEMA_NAME(t.schema_id), '"'), '|', QUOTENAME(t.name, '"'), '|',
     'distribution', '|', QUOTENAME(c.name, '"'), '|', k.distribution_ordinal)
 FROM sys.tables t
