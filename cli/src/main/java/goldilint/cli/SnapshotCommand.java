@@ -11,7 +11,7 @@ import goldilint.lint.Linter;
 import goldilint.source.Dialect;
 import goldilint.source.InputException;
 import goldilint.source.Prose;
-import goldilint.source.SourceFile;
+import goldilint.source.StreamedFile;
 import goldilint.stats.Import;
 import goldilint.stats.Snapshot;
 import goldilint.stats.SnapshotTemplate;
@@ -99,8 +99,9 @@ final class SnapshotCommand {
                                     "The snapshot to write or refresh; what you added to it is kept. Default: standard output.")
                     Path output) {
         InputFiles inputs = new InputFiles(terminal);
-        List<SourceFile> exports = paths.stream().map(inputs::requireStatistics).toList();
-        SourceFile old = null;
+        List<StreamedFile> exports =
+                paths.stream().map(inputs::requireStatistics).toList();
+        StreamedFile old = null;
         boolean toFile = !output.equals(Terminal.STANDARD_STREAM);
         if (toFile) {
             inputs.refuseAsOutput(output);

@@ -2,6 +2,7 @@ package goldilint.source;
 
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.lang.ref.SoftReference;
 import java.nio.charset.Charset;
@@ -20,6 +21,7 @@ public final class SourceFile {
     private static final int PIECE_CHARACTERS = 1 << 16;
 
     private final String name;
+    private final int firstLine;
     private final int length;
     private final Supplier<String> text;
     private final @Nullable Embedding embedding;
@@ -28,23 +30,29 @@ public final class SourceFile {
     private volatile Secrets.@Nullable Found secrets;
 
     public SourceFile(String name, String text) {
-        this(name, text.length(), () -> text, null);
+        this(name, 1, text.length(), () -> text, null);
     }
 
     SourceFile(String sql, Embedding embedding) {
-        this(embedding.host().name(), sql.length(), () -> sql, embedding);
+        this(embedding.host().name(), 1, sql.length(), () -> sql, embedding);
     }
 
-    private SourceFile(String name, int length, Supplier<String> text, @Nullable Embedding embedding) {
+    private SourceFile(String name, int firstLine, int length, Supplier<String> text, @Nullable Embedding embedding) {
         this.embedding = embedding;
         this.name = name;
+        this.firstLine = firstLine;
         this.length = length;
         this.text = text;
     }
 
+    /** Whole lines of a {@link StreamedFile}, under the numbers that they have there. Offsets count from the first of them. */
+    static SourceFile excerpt(String name, int firstLine, String text) {
+        return new SourceFile(name, firstLine, text.length(), () -> text, null);
+    }
+
     /** This file, but if it is large, its text gives way when memory runs short and is read again when next needed. */
     public SourceFile rereadBy(Supplier<SourceFile> reader) {
-        return isLarge() ? new SourceFile(name, length, new Reread(text(), reader), embedding) : this;
+        return isLarge() ? new SourceFile(name, firstLine, length, new Reread(text(), reader), embedding) : this;
     }
 
     private static final class Reread implements Supplier<String> {
@@ -93,7 +101,11 @@ public final class SourceFile {
 
     /** The encoding that {@link #decode} takes where none is given. */
     public static Charset encodingOf(byte[] bytes) throws IOException {
-        String detected = UniversalDetector.detectCharset(new ByteArrayInputStream(bytes));
+        return encodingOf(new ByteArrayInputStream(bytes));
+    }
+
+    public static Charset encodingOf(InputStream bytes) throws IOException {
+        String detected = UniversalDetector.detectCharset(bytes);
         return detected == null ? StandardCharsets.UTF_8 : Charset.forName(detected);
     }
 
@@ -108,6 +120,11 @@ public final class SourceFile {
 
     public String text() {
         return text.get();
+    }
+
+    /** 1, but for an excerpt. */
+    public int firstLine() {
+        return firstLine;
     }
 
     public int length() {
@@ -146,18 +163,18 @@ public final class SourceFile {
     /** The line that holds an offset, from 1. */
     public int lineOf(int offset) {
         int found = Arrays.binarySearch(lineStarts(), offset);
-        return found >= 0 ? found + 1 : -found - 1;
+        return firstLine + (found >= 0 ? found : -found - 2);
     }
 
     /** The column of an offset, from 1, in UTF-16 units as editors count them. */
     public int columnOf(int offset) {
-        return offset - lineStarts()[lineOf(offset) - 1] + 1;
+        return offset - lineStarts()[lineOf(offset) - firstLine] + 1;
     }
 
     /** One whole line, without its line end. */
     public SourceSpan line(int line) {
         int[] starts = lineStarts();
-        int index = Math.max(1, Math.min(line, starts.length)) - 1;
+        int index = Math.max(0, Math.min(line - firstLine, starts.length - 1));
         if (index + 1 == starts.length) {
             return new SourceSpan(this, starts[index], length);
         }

@@ -59,7 +59,8 @@ public record SourceSpan(SourceFile file, int start, int end) implements Compara
 
     @Override
     public int compareTo(SourceSpan other) {
-        int byFile = file.name().compareTo(other.file.name());
+        int byName = file.name().compareTo(other.file.name());
+        int byFile = byName != 0 ? byName : Integer.compare(file.firstLine(), other.file.firstLine());
         if (byFile != 0) {
             return byFile;
         }

@@ -2,7 +2,8 @@ package goldilint.stats;
 
 import goldilint.source.Dialect;
 import goldilint.source.InputException;
-import goldilint.source.SourceFile;
+import goldilint.source.LineReader;
+import goldilint.source.StreamedFile;
 import goldilint.stats.export.Exports;
 import goldilint.stats.format.Entry;
 import goldilint.stats.format.SnapshotKeys;
@@ -33,7 +34,7 @@ public final class Import {
     }
 
     /** Of all tables. */
-    public static Import of(List<SourceFile> files, @Nullable SourceFile oldFile) {
+    public static Import of(List<StreamedFile> files, @Nullable StreamedFile oldFile) {
         return of(files, oldFile, name -> true);
     }
 
@@ -43,8 +44,8 @@ public final class Import {
      * @param isUsed whether to add a table, by its name in upper case and without its schema
      * @throws InputException if an export cannot be read, or the old file is no snapshot of the same platform
      */
-    public static Import of(List<SourceFile> files, @Nullable SourceFile oldFile, Predicate<String> isUsed) {
-        List<SourceFile> exportFiles =
+    public static Import of(List<StreamedFile> files, @Nullable StreamedFile oldFile, Predicate<String> isUsed) {
+        List<StreamedFile> exportFiles =
                 files.stream().filter(file -> !Snapshot.isYaml(file)).toList();
         if (exportFiles.isEmpty()) {
             throw new InputException(
@@ -52,9 +53,8 @@ public final class Import {
         }
         Exports exports = Exports.read(exportFiles);
         Entry fresh = exports.snapshot().copy();
-        SourceFile replaced = started(oldFile == null ? new SourceFile("", "") : oldFile);
-        Entry replacedEntry = oldSnapshot(replaced, fresh);
-        SnapshotComments comments = new SnapshotComments(replaced, replacedEntry);
+        Entry replacedEntry = oldSnapshot(started(oldFile == null ? StreamedFile.of("", "") : oldFile), fresh);
+        SnapshotComments comments = new SnapshotComments(replacedEntry);
         Entry old =
                 files.stream().filter(Snapshot::isYaml).map(SnapshotKeys::read).reduce(replacedEntry, Entry::with);
 
@@ -110,10 +110,15 @@ public final class Import {
     }
 
     /** A file that is empty, or has only comments, is a snapshot that was not yet begun. */
-    private static SourceFile started(SourceFile file) {
-        return file.text().lines().allMatch(line -> line.isBlank() || line.startsWith("#"))
-                ? new SourceFile(file.name(), file.text() + "\nversion: " + SnapshotKeys.FORMAT_VERSION)
-                : file;
+    private static StreamedFile started(StreamedFile file) {
+        try (LineReader lines = file.lines()) {
+            while (lines.next()) {
+                if (!lines.text().isBlank() && !lines.text().startsWith("#")) {
+                    return file;
+                }
+            }
+        }
+        return StreamedFile.of(file.name(), file.head(Integer.MAX_VALUE) + "\nversion: " + SnapshotKeys.FORMAT_VERSION);
     }
 
     private List<String> commentsAbove(Entry entry) {
@@ -124,7 +129,7 @@ public final class Import {
         return before.stream().flatMap(each -> comments.of(each).stream()).toList();
     }
 
-    private static Entry oldSnapshot(SourceFile file, Entry fresh) {
+    private static Entry oldSnapshot(StreamedFile file, Entry fresh) {
         Entry old;
         try {
             old = SnapshotKeys.read(file);

@@ -9,6 +9,7 @@ import goldilint.catalog.TypedName;
 import goldilint.source.Dialect;
 import goldilint.source.InputException;
 import goldilint.source.SourceFile;
+import goldilint.source.StreamedFile;
 import goldilint.stats.export.Exports;
 import goldilint.stats.format.Entry;
 import goldilint.stats.format.Overrides;
@@ -48,7 +49,7 @@ public final class Snapshot {
      *
      * @throws InputException for a wrong key or value
      */
-    public static Snapshot read(List<SourceFile> files, List<String> overrides) {
+    public static Snapshot read(List<StreamedFile> files, List<String> overrides) {
         Entry root = new Entry(SnapshotKeys.SHAPE, new SourceFile("", "").line(1));
         List<Exports> read = new ArrayList<>();
         for (int from = 0, to = 1; from < files.size(); from = to++) {
@@ -169,11 +170,9 @@ public final class Snapshot {
         return remarks.sentences().stream().findFirst();
     }
 
-    static boolean isYaml(SourceFile file) {
+    static boolean isYaml(StreamedFile file) {
         return YAML_NAME.matcher(file.name()).matches()
-                || YAML_KEY.matcher(file.text())
-                        .region(0, Math.min(file.length(), YAML_KEY_WITHIN))
-                        .find();
+                || YAML_KEY.matcher(file.head(YAML_KEY_WITHIN)).find();
     }
 
     private Names<Entry> entriesByName(Dialect dialect) {

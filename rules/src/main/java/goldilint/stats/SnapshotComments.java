@@ -25,8 +25,8 @@ final class SnapshotComments {
     private final SourceFile file;
     private int moved;
 
-    SnapshotComments(SourceFile file, Entry snapshot) {
-        this.file = file;
+    SnapshotComments(Entry snapshot) {
+        this.file = snapshot.span().file();
         TreeSet<Integer> owners = new TreeSet<>(Set.of(0));
         Stream.concat(Stream.ofNullable(snapshot.get(SnapshotKeys.SYSTEM)), snapshot.list(SnapshotKeys.TABLES).stream())
                 .forEach(entry -> owners.add(entry.span().line()));

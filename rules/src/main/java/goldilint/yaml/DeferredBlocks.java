@@ -1,83 +1,84 @@
 package goldilint.yaml;
 
-import goldilint.source.Embedding;
+import goldilint.source.CompressedLines;
+import goldilint.source.LineReader;
 import goldilint.source.SourceFile;
-import goldilint.source.SourceSpan;
+import goldilint.source.StreamedFile;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
- * A file without the indented blocks under one key, so that the parser need not see them until they are wanted.
+ * A file with empty lines for the indented blocks under one key, so that the parser need not see them until they are wanted.
  *
- * @param blocks by the offset of their key in the file
+ * @param blocks by the offset of their key in the text
  */
-record DeferredBlocks(SourceFile text, Map<Integer, SourceSpan> blocks) {
-    static DeferredBlocks of(SourceFile file, String key) {
-        Embedding.Builder kept = new Embedding.Builder(file);
-        Map<Integer, SourceSpan> blocks = new HashMap<>();
-        String text = file.text();
+record DeferredBlocks(SourceFile text, Map<Integer, Supplier<SourceFile>> blocks) {
+    private static final Pattern COMMENT = Pattern.compile("(?<!\\S)#");
+
+    /** Of a small file, nothing is deferred. */
+    static DeferredBlocks of(StreamedFile file, String key) {
+        StringBuilder kept = new StringBuilder();
+        Map<Integer, Supplier<SourceFile>> blocks = new HashMap<>();
         String opening = key + ":";
-        int copied = 0;
-        for (int line = 0; line < text.length(); ) {
-            int word = firstWord(text, line);
-            int next = nextLine(text, word);
-            if (text.startsWith(opening, word)
-                    && text.substring(word + opening.length(), next).isBlank()) {
-                int end = endOfBlock(text, next, word - line);
-                if (standsAlone(text.substring(next, end))) {
-                    kept.copy(copied, next, Embedding.Escape.NONE);
-                    blocks.put(word, new SourceSpan(file, next, end));
-                    copied = end;
+        try (LineReader lines = file.lines()) {
+            while (kept.length() <= YamlReader.MOST_CHARACTERS && lines.next()) {
+                String line = lines.text();
+                int indent = indentOf(line);
+                int keyAt = kept.length() + indent;
+                keep(lines, kept);
+                if (file.isLarge()
+                        && line.startsWith(opening, indent)
+                        && line.substring(indent + opening.length()).isBlank()) {
+                    int keyLine = lines.number();
+                    int start = kept.length();
+                    int end = start;
+                    int count = 0;
+                    // Comments and empty lines at its end belong to what follows.
+                    while ((!isFilled(lines.below()) || indentOf(lines.below()) > indent) && lines.next()) {
+                        keep(lines, kept);
+                        if (isFilled(lines.text())) {
+                            end = kept.length();
+                            count = lines.number() - keyLine;
+                        }
+                    }
+                    String block = kept.substring(start, end);
+                    if (standsAlone(block)) {
+                        blocks.put(keyAt, new CompressedLines(file.name(), keyLine + 1, block));
+                        kept.replace(start, end, "\n".repeat(count));
+                    }
                 }
-                next = end;
             }
-            line = next;
         }
-        return new DeferredBlocks(
-                kept.copy(copied, text.length(), Embedding.Escape.NONE).build(), blocks);
+        return new DeferredBlocks(new SourceFile(file.name(), kept.toString()), blocks);
     }
 
-    static SourceFile textOf(SourceSpan block) {
-        return new Embedding.Builder(block.file())
-                .copy(block.start(), block.end(), Embedding.Escape.NONE)
-                .build();
+    private static void keep(LineReader lines, StringBuilder kept) {
+        kept.append(lines.text()).append(lines.isLast() ? "" : "\n");
     }
 
-    /** Past the last line that is indented further than the key and is no comment. */
-    private static int endOfBlock(String text, int start, int indent) {
-        int end = start;
-        for (int line = start; line < text.length(); ) {
-            int word = firstWord(text, line);
-            boolean filled = word < text.length() && "#\r\n".indexOf(text.charAt(word)) < 0;
-            if (filled && word - line <= indent) {
-                break;
-            }
-            line = nextLine(text, word);
-            end = filled ? line : end;
-        }
-        return end;
-    }
-
-    /** It is a mapping in block style, with no anchor or alias to tie it to the rest. */
+    /** It is a mapping in block style, with no anchor or alias to tie it to the rest, and no comment that an import must keep. */
     private static boolean standsAlone(String block) {
-        int word = firstWord(block, 0);
+        int word = indentOf(block);
         return word < block.length()
                 && "{[-".indexOf(block.charAt(word)) < 0
                 && block.indexOf(':') >= 0
                 && block.indexOf('&') < 0
-                && (block.indexOf('*') < 0 || block.replace("(*", "").indexOf('*') < 0);
+                && (block.indexOf('*') < 0 || block.replace("(*", "").indexOf('*') < 0)
+                && (block.indexOf('#') < 0 || !COMMENT.matcher(block).find());
     }
 
-    private static int firstWord(String text, int line) {
-        int at = line;
-        while (at < text.length() && text.charAt(at) == ' ') {
+    private static boolean isFilled(String line) {
+        int word = indentOf(line);
+        return word < line.length() && line.charAt(word) != '#';
+    }
+
+    private static int indentOf(String line) {
+        int at = 0;
+        while (at < line.length() && line.charAt(at) == ' ') {
             at++;
         }
         return at;
-    }
-
-    private static int nextLine(String text, int from) {
-        int end = text.indexOf('\n', from);
-        return end < 0 ? text.length() : end + 1;
     }
 }

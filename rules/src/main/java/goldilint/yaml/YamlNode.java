@@ -5,6 +5,7 @@ import goldilint.source.Prose;
 import goldilint.source.SourceFile;
 import goldilint.source.SourceSpan;
 import goldilint.source.Spelling;
+import goldilint.source.StreamedFile;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.HashSet;
@@ -67,8 +68,8 @@ public final class YamlNode {
     }
 
     /** As {@link #read}, but in a large file the blocks under one key are parsed only when, and each time, asked for. */
-    public static YamlNode read(SourceFile file, String deferredKey) {
-        return file.isLarge() ? YamlReader.read(DeferredBlocks.of(file, deferredKey)) : read(file);
+    public static YamlNode read(StreamedFile file, String deferredKey) {
+        return YamlReader.read(DeferredBlocks.of(file, deferredKey));
     }
 
     /** A value from outside a YAML file, to be checked as if it stood in one. */

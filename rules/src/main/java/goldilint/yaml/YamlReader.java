@@ -18,6 +18,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,7 @@ import org.yaml.snakeyaml.reader.ReaderException;
 
 /** Builds {@link YamlNode}s from the parser's tokens. */
 final class YamlReader {
-    private static final int MOST_CHARACTERS = Limits.YAML_MEGABYTES * 1024 * 1024;
+    static final int MOST_CHARACTERS = Limits.YAML_MEGABYTES * 1024 * 1024;
     private static final String MERGE_KEY = "<<";
     private static final Pattern ANCHOR = Pattern.compile("(?:!\\S*+\\s++)?&([^\\s,\\[\\]{}]++)");
 
@@ -35,7 +36,7 @@ final class YamlReader {
 
     private final SourceFile file;
     private final YAMLParser parser;
-    private final Map<Integer, SourceSpan> deferred;
+    private final Map<Integer, Supplier<SourceFile>> deferred;
     private final boolean lastKeyWins;
     private final boolean hasAnchors;
     private final Map<String, Anchored> anchors = new HashMap<>();
@@ -45,7 +46,8 @@ final class YamlReader {
     private int codePointsPassed;
     private int charactersPassed;
 
-    private YamlReader(SourceFile file, YAMLParser parser, Map<Integer, SourceSpan> deferred, boolean lastKeyWins) {
+    private YamlReader(
+            SourceFile file, YAMLParser parser, Map<Integer, Supplier<SourceFile>> deferred, boolean lastKeyWins) {
         this.lastKeyWins = lastKeyWins;
         this.deferred = deferred;
         this.file = file;
@@ -61,11 +63,12 @@ final class YamlReader {
         return read(outline.text(), outline.blocks(), YamlNode.Path.ROOT);
     }
 
-    private static YamlNode read(SourceFile file, Map<Integer, SourceSpan> deferred, YamlNode.Path path) {
+    private static YamlNode read(SourceFile file, Map<Integer, Supplier<SourceFile>> deferred, YamlNode.Path path) {
         return read(file, deferred, path, false);
     }
 
-    static YamlNode read(SourceFile file, Map<Integer, SourceSpan> deferred, YamlNode.Path path, boolean lastKeyWins) {
+    static YamlNode read(
+            SourceFile file, Map<Integer, Supplier<SourceFile>> deferred, YamlNode.Path path, boolean lastKeyWins) {
         if (file.text().length() > MOST_CHARACTERS) {
             throw new InputException(file + ": larger than the limit of " + Limits.YAML_MEGABYTES + " MB for YAML.");
         }
@@ -144,10 +147,10 @@ final class YamlReader {
         return anchor.lookingAt() ? anchor.group(1) : null;
     }
 
-    private static YamlNode.Content nothingOrBlock(@Nullable SourceSpan block, YamlNode.Path path) {
+    private static YamlNode.Content nothingOrBlock(@Nullable Supplier<SourceFile> block, YamlNode.Path path) {
         return block == null
                 ? new YamlNode.Nothing()
-                : new YamlNode.Deferred(() -> read(DeferredBlocks.textOf(block), Map.of(), path).content);
+                : new YamlNode.Deferred(() -> read(block.get(), Map.of(), path).content);
     }
 
     /** Most keys and values repeat, so one copy of each is kept. */
@@ -214,7 +217,7 @@ final class YamlReader {
 
     private static InputException syntaxError(SourceFile file, IOException failure) {
         if (failure.getCause() instanceof MarkedYAMLException marked) {
-            SourceSpan line = file.line(marked.getProblemMark().getLine() + 1);
+            SourceSpan line = file.line(marked.getProblemMark().getLine() + file.firstLine());
             if (marked.getProblem().contains("(TAB)")) {
                 return new InputException(line, "YAML does not allow a tab here. Indent with spaces.");
             }
@@ -225,7 +228,7 @@ final class YamlReader {
             String context = marked.getContext() == null || marked.getContextMark() == null
                     ? ""
                     : ", " + marked.getContext() + " from line "
-                            + file.line(marked.getContextMark().getLine() + 1).line();
+                            + (marked.getContextMark().getLine() + file.firstLine());
             return new InputException(line, "not valid YAML: " + marked.getProblem() + context + ".");
         }
         if (failure.getCause() instanceof ReaderException unreadable) {
@@ -237,6 +240,8 @@ final class YamlReader {
         int line = failure instanceof JsonProcessingException located && located.getLocation() != null
                 ? located.getLocation().getLineNr()
                 : 1;
-        return new InputException(file.line(line), "not valid YAML here. Put a name or value with brackets in quotes.");
+        return new InputException(
+                file.line(line + file.firstLine() - 1),
+                "not valid YAML here. Put a name or value with brackets in quotes.");
     }
 }

@@ -13,6 +13,7 @@ import goldilint.source.Dialect;
 import goldilint.source.Edit;
 import goldilint.source.SourceFile;
 import goldilint.source.SourceSpan;
+import goldilint.source.StreamedFile;
 import goldilint.stats.Snapshot;
 import goldilint.stats.workload.WorkloadFiles;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ import java.util.Set;
 public final class Scenario {
     private final Dialect dialect;
     private final Map<String, String> sql = new LinkedHashMap<>();
-    private final List<SourceFile> snapshots = new ArrayList<>();
+    private final List<StreamedFile> snapshots = new ArrayList<>();
     private final List<SourceFile> plans = new ArrayList<>();
     private final List<SourceFile> workloads = new ArrayList<>();
     private final List<String> overrides = new ArrayList<>();
@@ -73,13 +74,13 @@ public final class Scenario {
     /** Adds a snapshot; the version line may be left out. */
     public Scenario snapshot(String yaml) {
         String text = yaml.startsWith("version") ? yaml : "version: 1\n" + yaml;
-        snapshots.add(new SourceFile("stats" + (snapshots.size() + 1) + ".yaml", text));
+        snapshots.add(StreamedFile.of("stats" + (snapshots.size() + 1) + ".yaml", text));
         return this;
     }
 
     /** A snapshot or an export, as it stands. */
     public Scenario snapshotFile(String text) {
-        snapshots.add(new SourceFile("stats" + (snapshots.size() + 1), text));
+        snapshots.add(StreamedFile.of("stats" + (snapshots.size() + 1), text));
         return this;
     }
 

@@ -3,7 +3,7 @@ package goldilint.stats;
 import goldilint.catalog.Catalog;
 import goldilint.catalog.Table;
 import goldilint.source.Dialect;
-import goldilint.source.SourceFile;
+import goldilint.source.StreamedFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -28,9 +28,9 @@ public final class Fixtures {
     }
 
     /** Each text is a file, named by its number and its kind. */
-    static List<SourceFile> files(String... texts) {
+    static List<StreamedFile> files(String... texts) {
         return IntStream.range(0, texts.length)
-                .mapToObj(i -> new SourceFile((i + 1) + (texts[i].contains("version:") ? ".yaml" : ".csv"), texts[i]))
+                .mapToObj(i -> StreamedFile.of((i + 1) + (texts[i].contains("version:") ? ".yaml" : ".csv"), texts[i]))
                 .toList();
     }
 

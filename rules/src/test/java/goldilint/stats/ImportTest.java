@@ -9,8 +9,8 @@ import goldilint.catalog.Index;
 import goldilint.catalog.Table;
 import goldilint.catalog.Value;
 import goldilint.source.Dialect;
-import goldilint.source.SourceFile;
 import goldilint.source.SourceSpan;
+import goldilint.source.StreamedFile;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ImportTest {
     private static Import refreshed(String old, String... exports) {
-        return Import.of(Fixtures.files(exports), new SourceFile("stats.yaml", old));
+        return Import.of(Fixtures.files(exports), StreamedFile.of("stats.yaml", old));
     }
 
     @ParameterizedTest
@@ -244,7 +244,7 @@ class ImportTest {
 
     @Test
     void aWorkbookIsNamedAsOne() {
-        assertThatThrownBy(() -> Import.of(List.of(new SourceFile("tables.XLSX", "PK\3\4")), null))
+        assertThatThrownBy(() -> Import.of(List.of(StreamedFile.of("tables.XLSX", "PK\3\4")), null))
                 .hasMessageContaining("Save each sheet as CSV");
     }
 }

@@ -5,17 +5,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import goldilint.catalog.Catalog;
 import goldilint.catalog.Table;
+import goldilint.catalog.TableStats;
 import goldilint.lint.Scenario;
 import goldilint.source.Dialect;
 import goldilint.source.InputException;
 import goldilint.source.Limits;
-import goldilint.source.SourceFile;
+import goldilint.source.StreamedFile;
+import java.io.StringReader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A file that is large enough to have its columns deferred must say what a small one does. */
 class LargeStatisticsTest {
@@ -64,6 +69,37 @@ class LargeStatisticsTest {
         assertThat(contents(dialect, large(yaml))).isEqualTo(contents(dialect, yaml));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void aLargeFileIsNotOpenedAgainOnceItIsRead(String lineEnd) {
+        String export = "OWNER,TABLE_NAME,COLUMN_NAME,NUM_DISTINCT\nAPP,A,X,1\nAPP,A,Y,2\nAPP,B,X,4\nAPP,A,\u00c4,3\n";
+        for (String text :
+                List.of(export, Import.of(Fixtures.files(export), null).yaml())) {
+            AtomicReference<String> onDisk = new AtomicReference<>(text.replace("\n", lineEnd));
+            Snapshot snapshot = Snapshot.read(
+                    List.of(new StreamedFile("stats", Long.MAX_VALUE, () -> new StringReader(onDisk.get()))),
+                    List.of());
+            onDisk.set("");
+            TableStats stats = Fixtures.table(
+                            snapshot.attachTo(Catalog.empty(Dialect.ORACLE)).catalog(), "APP.A")
+                    .stats();
+            assertThat(Stream.of("X", "Y", "\u00c4")
+                            .map(name -> stats.column(name).distinct()))
+                    .containsExactly(1L, 2L, 3L);
+        }
+    }
+
+    @Test
+    void anImportKeepsTheCommentsAmongTheColumns() {
+        String old =
+                "version: 1\ntables:\n  a:\n    columns:\n      x#: {num_distinct: 1}\n  # Next.\n  b:\n    columns:\n      x: {num_distinct: 4} # Counted.\n";
+        List<StreamedFile> export = Fixtures.files("TABLE_NAME,NUM_ROWS\nA,5\n");
+        assertThat(Import.of(export, new StreamedFile("stats.yaml", Long.MAX_VALUE, () -> new StringReader(old)))
+                        .yaml())
+                .contains("# Next.", "Counted.")
+                .isEqualTo(Import.of(export, StreamedFile.of("stats.yaml", old)).yaml());
+    }
+
     @Test
     void aCellOfSeveralLinesIsNotTakenForRows() {
         Table table = Fixtures.table(
@@ -83,7 +119,7 @@ class LargeStatisticsTest {
                     columns:
                       x: {num_distinct: 4}
 
-                      # A comment belongs to its block.
+
                       y: {num_distinct: many}
                 """;
         for (String statistics : List.of(large(TWO_TABLES), large(yaml))) {
@@ -140,7 +176,7 @@ class LargeStatisticsTest {
                 .names();
         Import imported = Import.of(
                 Fixtures.files("OWNER,TABLE_NAME,NUM_ROWS\nAPP,A,1\nAPP,B,2\nAPP,C,3\n"),
-                new SourceFile("stats.yaml", "version: 1\ntables:\n  c: {num_rows: 9}\n"),
+                StreamedFile.of("stats.yaml", "version: 1\ntables:\n  c: {num_rows: 9}\n"),
                 used::contains);
         assertThat(imported.yaml())
                 .contains("APP.B:\n    num_rows: 2", "APP.C:\n    num_rows: 3")

@@ -8,7 +8,7 @@ import goldilint.catalog.SystemStats;
 import goldilint.catalog.Table;
 import goldilint.catalog.TableStats;
 import goldilint.source.Dialect;
-import goldilint.source.SourceFile;
+import goldilint.source.StreamedFile;
 import goldilint.stats.format.Entry;
 import goldilint.stats.format.Shape;
 import goldilint.stats.format.SnapshotKeys;
@@ -22,7 +22,7 @@ class StoredVersionTest {
     private static final String STORED = Fixtures.resource("version-1.yaml");
 
     private static Entry read() {
-        return SnapshotKeys.read(new SourceFile("version-1.yaml", STORED));
+        return SnapshotKeys.read(StreamedFile.of("version-1.yaml", STORED));
     }
 
     private static List<String> unusedKeys(Shape shape, List<Entry> entries) {
@@ -58,7 +58,7 @@ class StoredVersionTest {
 
     @Test
     void itsFiguresReachTheCatalog() {
-        assertThat(Snapshot.read(List.of(new SourceFile("a.yaml", STORED)), List.of())
+        assertThat(Snapshot.read(List.of(StreamedFile.of("a.yaml", STORED)), List.of())
                         .system())
                 .isEqualTo(new SystemStats(
                         true,

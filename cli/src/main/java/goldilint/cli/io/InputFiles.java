@@ -3,8 +3,12 @@ package goldilint.cli.io;
 import goldilint.source.InputException;
 import goldilint.source.Limits;
 import goldilint.source.SourceFile;
+import goldilint.source.StreamedFile;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.channels.Channels;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,24 +40,44 @@ public final class InputFiles {
 
     /** Reads a file that the job cannot do without, or throws an {@link InputException}. */
     public SourceFile require(Path path, @Nullable Charset encoding) {
-        return require(path, encoding, Limits.FILE_MEGABYTES);
-    }
-
-    /** As {@link #require}, for an export or a snapshot. */
-    public SourceFile requireStatistics(Path path) {
-        return require(path, null, Limits.STATISTICS_MEGABYTES);
-    }
-
-    private SourceFile require(Path path, @Nullable Charset encoding, int megabytes) {
         try {
-            return read(path, encoding, megabytes);
+            return whole(path, encoding);
         } catch (IOException failure) {
             throw IoErrors.about(terminal.nameOf(path), failure);
         }
     }
 
+    /** As {@link #require}, for an export or a snapshot. */
+    public StreamedFile requireStatistics(Path path) {
+        Path file = terminal.resolve(path);
+        opened.add(file);
+        try {
+            long size = sizeOf(file, Limits.STATISTICS_MEGABYTES);
+            // The encoding is told in a pass of its own, so what can be read only once, such as a pipe, is held
+            // meanwhile.
+            byte[] held = size > Limits.LARGE_FILE_CHARACTERS ? null : bytesOf(file, Limits.STATISTICS_MEGABYTES);
+            Charset encoding;
+            try (InputStream bytes = open(file, held)) {
+                encoding = SourceFile.encodingOf(bytes);
+            }
+            return new StreamedFile(
+                    terminal.nameOf(file),
+                    held == null ? size : held.length,
+                    () -> new InputStreamReader(open(file, held), encoding));
+        } catch (IOException failure) {
+            throw IoErrors.about(terminal.nameOf(path), failure);
+        }
+    }
+
+    /** On macOS, to open /dev/stdin again does not go back to its start. */
+    private static InputStream open(Path file, byte @Nullable [] held) throws IOException {
+        return held == null
+                ? Channels.newInputStream(Files.newByteChannel(file).position(0))
+                : new ByteArrayInputStream(held);
+    }
+
     public SourceFile read(Path path, @Nullable Charset encoding) throws IOException {
-        SourceFile file = read(path, encoding, Limits.FILE_MEGABYTES);
+        SourceFile file = whole(path, encoding);
         origins.put(file, new Opened(terminal.resolve(path), encoding));
         return file;
     }
@@ -63,25 +87,19 @@ public final class InputFiles {
         return Optional.ofNullable(origins.get(file));
     }
 
-    private SourceFile read(Path path, @Nullable Charset encoding, int megabytes) throws IOException {
+    private SourceFile whole(Path path, @Nullable Charset encoding) throws IOException {
         Path file = terminal.resolve(path);
         opened.add(file);
-        long size = Files.size(file);
-        if (size > megabytes << 20) {
-            throw tooLarge(megabytes);
-        }
-        if (size > 0) {
+        if (sizeOf(file, Limits.FILE_MEGABYTES) > 0) {
             return SourceFile.decode(terminal.nameOf(file), Files.readAllBytes(file), encoding)
-                    .rereadBy(() -> require(file, encoding, megabytes));
+                    .rereadBy(() -> require(file, encoding));
         }
         // A pipe has no size.
-        try (InputStream stream = Files.newInputStream(file)) {
-            return read(terminal.nameOf(file), stream, encoding, megabytes);
-        }
+        return SourceFile.decode(terminal.nameOf(file), bytesOf(file, Limits.FILE_MEGABYTES), encoding);
     }
 
     public SourceFile readStandardInput(String name, @Nullable Charset encoding) throws IOException {
-        return read(name, terminal.in(), encoding, Limits.FILE_MEGABYTES);
+        return SourceFile.decode(name, bytesOf(terminal.in(), Limits.FILE_MEGABYTES), encoding);
     }
 
     /** Keeps a file from being replaced although it is not read. */
@@ -102,13 +120,26 @@ public final class InputFiles {
         }
     }
 
-    private static SourceFile read(String name, InputStream stream, @Nullable Charset encoding, int megabytes)
-            throws IOException {
+    private static long sizeOf(Path file, int megabytes) throws IOException {
+        long size = Files.size(file);
+        if (size > megabytes << 20) {
+            throw tooLarge(megabytes);
+        }
+        return size;
+    }
+
+    private static byte[] bytesOf(Path file, int megabytes) throws IOException {
+        try (InputStream stream = Files.newInputStream(file)) {
+            return bytesOf(stream, megabytes);
+        }
+    }
+
+    private static byte[] bytesOf(InputStream stream, int megabytes) throws IOException {
         byte[] bytes = stream.readNBytes((megabytes << 20) + 1);
         if (bytes.length > megabytes << 20) {
             throw tooLarge(megabytes);
         }
-        return SourceFile.decode(name, bytes, encoding);
+        return bytes;
     }
 
     private static IOException tooLarge(int megabytes) {

@@ -102,12 +102,13 @@ record ExportRow(Header header, SourceSpan span, List<String> cells) {
                 : cells.get(position).strip();
     }
 
+    boolean isInFileOf(ExportRow other) {
+        return span.file().name().equals(other.span.file().name());
+    }
+
     /** Two row counts for one table or partition mean that the listing lacks a column that tells them apart. */
     void refuseAsTwinOf(@Nullable ExportRow earlier) {
-        if (earlier == null
-                || !earlier.span.file().equals(span.file())
-                || earlier.text("NUM_ROWS") == null
-                || text("NUM_ROWS") == null) {
+        if (earlier == null || !isInFileOf(earlier) || earlier.text("NUM_ROWS") == null || text("NUM_ROWS") == null) {
             return;
         }
         String twice = table() + " is also on line " + earlier.span.line();

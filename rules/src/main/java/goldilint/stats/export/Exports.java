@@ -3,7 +3,7 @@ package goldilint.stats.export;
 import goldilint.catalog.TypedName;
 import goldilint.source.Dialect;
 import goldilint.source.InputException;
-import goldilint.source.SourceFile;
+import goldilint.source.StreamedFile;
 import goldilint.stats.format.Entry;
 import goldilint.stats.format.SnapshotKeys;
 import goldilint.stats.format.TableKeys;
@@ -30,7 +30,7 @@ public final class Exports {
     private final Set<String> remarks = Collections.synchronizedSet(new LinkedHashSet<>());
     private Dialect naming = Dialect.ORACLE;
 
-    private Exports(List<SourceFile> files) {
+    private Exports(List<StreamedFile> files) {
         root = new Entry(SnapshotKeys.SHAPE, files.get(0).line(1));
         system = new SystemRows(root, remarks::add);
         files.forEach(this::read);
@@ -43,6 +43,9 @@ public final class Exports {
                         .filter(table -> !(listsTables && table.looksLikeView()))
                         .map(table -> table.finish(listings))
                         .toList());
+        // This object outlives the reading, for its remarks.
+        tables.clear();
+        recounted.clear();
     }
 
     /**
@@ -50,7 +53,7 @@ public final class Exports {
      *
      * @throws InputException if one is ambiguous, cut short or no export at all
      */
-    public static Exports read(List<SourceFile> files) {
+    public static Exports read(List<StreamedFile> files) {
         return new Exports(files);
     }
 
@@ -68,7 +71,7 @@ public final class Exports {
         return List.copyOf(remarks);
     }
 
-    private void read(SourceFile file) {
+    private void read(StreamedFile file) {
         Spool spool = new Spool(file, remarks::add);
         spool.script().ifPresent(dialect -> {
             if (!root.getOr(SnapshotKeys.DIALECT, dialect.id()).equals(dialect.id())) {

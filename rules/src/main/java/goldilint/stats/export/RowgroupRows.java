@@ -19,13 +19,15 @@ import org.jspecify.annotations.Nullable;
 final class RowgroupRows {
     private static final PrivateValues ENDS = new PrivateValues(RowgroupKeys.Range.LOW, RowgroupKeys.Range.HIGH);
 
+    private static final Comparator<Id> IN_ORDER = Comparator.comparingLong(Id::partition)
+            .thenComparingLong(Id::distribution)
+            .thenComparingLong(Id::rowgroup);
+
     private record Id(long partition, long distribution, long rowgroup) {}
 
     private record Sampled(Entry entry, List<Entry> ranges) {}
 
-    private final SortedMap<Id, Sampled> sample = new TreeMap<>(Comparator.comparingLong(Id::partition)
-            .thenComparingLong(Id::distribution)
-            .thenComparingLong(Id::rowgroup));
+    private final SortedMap<Id, Sampled> sample = new TreeMap<>(IN_ORDER);
     private @Nullable Entry counts;
 
     void counts(ExportRow row) {

@@ -1,5 +1,7 @@
 package goldilint.stats.export;
 
+import goldilint.source.CompressedLines;
+import goldilint.source.SourceFile;
 import goldilint.source.SourceSpan;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,18 +21,28 @@ final class Section {
     private final Cells cells;
     private final List<SourceSpan> lines = new ArrayList<>();
 
-    /** Where the run of lines that is about one table ends, by the start of its first line. */
-    private final Map<Integer, Integer> runEnds = new HashMap<>();
+    private final boolean deferred;
+    /** How many cells at the start of a row name its table. */
+    private final int namingCells;
 
+    /** The run of lines that is about one table, by its first line, if there are more. */
+    private final Map<SourceSpan, CompressedLines> runs = new HashMap<>();
+
+    private final StringBuilder steppedOver = new StringBuilder();
     private @Nullable String tableCells;
-    private int runEnd;
     private boolean inQuotes;
     private boolean afterGap;
 
-    Section(Listing listing, Header header, Cells cells) {
+    Section(Listing listing, Header header, Cells cells, boolean inLargeFile) {
         this.listing = listing;
         this.header = header;
         this.cells = cells;
+        this.deferred = inLargeFile && listing == Listing.COLUMNS;
+        this.namingCells = 1
+                + Stream.of("OWNER", "TABLE_OWNER", "TABLE_NAME")
+                        .mapToInt(column -> header.positions().getOrDefault(column, 0))
+                        .max()
+                        .orElseThrow();
     }
 
     Listing listing() {
@@ -43,38 +55,31 @@ final class Section {
 
     /** The columns are the bulk of a large file, so only the first row of each table is split at first. */
     boolean isDeferred() {
-        return listing == Listing.COLUMNS && header.span().file().isLarge();
+        return deferred;
     }
 
     void add(SourceSpan line) {
         endRun();
         lines.add(line);
-        if (isDeferred()) {
+        if (deferred) {
             String text = line.text();
             boolean whole = !inQuotes && !hasOpenQuote(text);
             inQuotes ^= hasOpenQuote(text);
-            int last = Stream.of("OWNER", "TABLE_OWNER", "TABLE_NAME")
-                    .mapToInt(column -> header.positions().getOrDefault(column, 0))
-                    .max()
-                    .orElseThrow();
-            tableCells = whole ? cells.firstCells(text, last + 1).orElse(null) : null;
-            runEnd = line.end();
+            tableCells = whole ? cells.firstCells(text, namingCells).orElse(null) : null;
         }
     }
 
     /** Takes the next line unread if it is a whole row on the same table as the one before. */
-    boolean stepsOver(SourceSpan line) {
-        if (tableCells != null
-                && line.file().text().startsWith(tableCells, line.start())
-                && !hasOpenQuote(line.text())) {
-            runEnd = line.end();
+    boolean stepsOver(String line) {
+        if (tableCells != null && line.startsWith(tableCells) && !hasOpenQuote(line)) {
+            steppedOver.append('\n').append(line);
             return true;
         }
         endRun();
         return false;
     }
 
-    /** Hands over each row that was not stepped over, with the means to read it and those that were after it. */
+    /** Hands over, once, each row that was not stepped over, with the means to read it and those that were after it. */
     void forEachRow(BiConsumer<ExportRow, Supplier<List<ExportRow>>> use) {
         endRun();
         cells.split(lines, line -> {
@@ -82,29 +87,41 @@ final class Section {
             int filled = filledCells(row);
             boolean remark = filled < 2 || (afterGap && isTitle(row)) || isTotal(row);
             afterGap = filled == 0 || (afterGap && remark);
-            Integer end = runEnds.get(line.span().start());
-            SourceSpan run = end == null
-                    ? null
-                    : new SourceSpan(line.span().file(), line.span().start(), end);
+            Supplier<List<ExportRow>> run = runFrom(row);
             if (!remark) {
-                use.accept(checked(row), run == null ? () -> List.of(row) : () -> rowsOf(run, 0));
-            } else if (run != null) {
-                rowsOf(run, 1).forEach(each -> use.accept(each, () -> List.of(each)));
+                use.accept(checked(row), run);
+            } else if (runs.containsKey(row.span())) {
+                rowsOf(runs.get(row.span()).get(), 1).forEach(each -> use.accept(each, () -> List.of(each)));
             }
         });
+        lines.clear();
+        runs.clear();
+    }
+
+    /** A row's cells take ten times the room of its line, so a deferred row is split again if it can be. */
+    private Supplier<List<ExportRow>> runFrom(ExportRow row) {
+        CompressedLines run = runs.get(row.span());
+        if (run != null) {
+            return () -> rowsOf(run.get(), 0);
+        }
+        SourceFile line = row.span().file();
+        return deferred && !hasOpenQuote(line.text()) ? () -> rowsOf(line, 0) : () -> List.of(row);
     }
 
     private void endRun() {
-        if (tableCells != null) {
-            runEnds.put(lines.get(lines.size() - 1).start(), runEnd);
-            tableCells = null;
+        if (!steppedOver.isEmpty()) {
+            SourceSpan first = lines.get(lines.size() - 1);
+            SourceFile file = first.file();
+            runs.put(first, new CompressedLines(file.name(), file.firstLine(), first.text() + steppedOver));
+            steppedOver.setLength(0);
         }
+        tableCells = null;
     }
 
-    private List<ExportRow> rowsOf(SourceSpan run, int skipped) {
+    private List<ExportRow> rowsOf(SourceFile run, int skipped) {
         return cells
-                .split(IntStream.rangeClosed(run.line() + skipped, run.endLine())
-                        .mapToObj(run.file()::line)
+                .split(IntStream.rangeClosed(run.firstLine() + skipped, run.lineOf(run.length()))
+                        .mapToObj(run::line)
                         .toList())
                 .stream()
                 .map(line -> new ExportRow(header, line.span(), line.cells()))

@@ -2,8 +2,9 @@ package goldilint.stats.export;
 
 import goldilint.source.Dialect;
 import goldilint.source.InputException;
-import goldilint.source.SourceFile;
+import goldilint.source.LineReader;
 import goldilint.source.SourceSpan;
+import goldilint.source.StreamedFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -36,7 +37,7 @@ public final class Spool {
     private static final Pattern TOTAL = Pattern.compile("(?i)(grand |sub)?(totals?|sum)\\b.*");
     private static final Pattern WHOLE_NUMBER = Pattern.compile("\\s*\\d+\\s*");
 
-    private final SourceFile file;
+    private final StreamedFile file;
     private final Consumer<String> remarks;
     private final List<Section> sections = new ArrayList<>();
     private @Nullable Section open;
@@ -44,24 +45,24 @@ public final class Spool {
     private boolean ended;
     private boolean inPrompt;
 
-    Spool(SourceFile file, Consumer<String> remarks) {
+    Spool(StreamedFile file, Consumer<String> remarks) {
         this.file = file;
         this.remarks = remarks;
-        int last = file.lineOf(file.text().length());
-        for (int line = 1; line <= last; line++) {
-            SourceSpan span = file.line(line);
-            // A file that was cut short shows it in its last line.
-            if (open == null || line == last || !open.stepsOver(span)) {
-                read(span);
+        try (LineReader lines = file.lines()) {
+            while (lines.next()) {
+                // A file that was cut short shows it in its last line.
+                if (open == null || lines.isLast() || !open.stepsOver(lines.text())) {
+                    read(lines.span(), lines.below());
+                }
+            }
+            if (script != null && !ended) {
+                throw new InputException(
+                        lines.span(),
+                        "the export is cut short: its last line, 'goldilint export end', is missing. Run the script again.");
             }
         }
-        if (script != null && !ended) {
-            throw new InputException(
-                    file.line(last),
-                    "the export is cut short: its last line, 'goldilint export end', is missing. Run the script again.");
-        }
         if (sections.isEmpty()) {
-            refuseWorkbook(file);
+            refuseWorkbook(file.name());
             throw new InputException(
                     file.line(1),
                     "neither a YAML snapshot nor an export: no line is a header with the dictionary's column names, such as "
@@ -78,7 +79,7 @@ public final class Spool {
         return Optional.ofNullable(script);
     }
 
-    private void read(SourceSpan line) {
+    private void read(SourceSpan line, String below) {
         String text = line.text();
         inPrompt = PROMPT.matcher(text).matches()
                 || (inPrompt && PROMPT_CONTINUED.matcher(text).matches());
@@ -90,8 +91,8 @@ public final class Spool {
         } else if (ORACLE_FAILURE.matcher(text).matches()) {
             fail(line, text.strip());
         } else if (TSQL_FAILURE.matcher(text).matches()) {
-            fail(line, text.strip() + " " + file.line(line.line() + 1).text().strip());
-        } else if (!(Listing.mayBeHeader(text) && opensSection(line))
+            fail(line, (text.strip() + " " + below.strip()).strip());
+        } else if (!(Listing.mayBeHeader(text) && opensSection(line, below))
                 && open != null
                 && !RULE.matcher(text).matches()
                 && !FOOTER.matcher(text.strip()).matches()) {
@@ -100,8 +101,8 @@ public final class Spool {
     }
 
     /** For a file in which no listing was found. */
-    public static void refuseWorkbook(SourceFile file) {
-        if (WORKBOOK.matcher(file.name()).matches()) {
+    public static void refuseWorkbook(String file) {
+        if (WORKBOOK.matcher(file).matches()) {
             throw new InputException(
                     file + " is a spreadsheet workbook. Save each sheet as CSV, and give those files.");
         }
@@ -158,9 +159,9 @@ public final class Spool {
         open = null;
     }
 
-    private boolean opensSection(SourceSpan line) {
+    private boolean opensSection(SourceSpan line, String below) {
         boolean namesTables = false;
-        for (Cells cells : candidates(line)) {
+        for (Cells cells : candidates(line.text(), below)) {
             List<String> names = headerCells(cells, line);
             if (open != null && names.stream().anyMatch(WHOLE_NUMBER.asMatchPredicate())) {
                 return false; // A row about a user's table or column that has a name such as VALUE.
@@ -168,7 +169,7 @@ public final class Spool {
             Header header = Header.of(line, names);
             Optional<Listing> listing = header.listing();
             if (listing.isPresent()) {
-                open = new Section(listing.get(), header, cells);
+                open = new Section(listing.get(), header, cells, file.isLarge());
                 sections.add(open);
                 return true;
             }
@@ -189,14 +190,13 @@ public final class Spool {
                         candidate.positions().get("TABLE_NAME"));
     }
 
-    private List<Cells> candidates(SourceSpan line) {
+    private static List<Cells> candidates(String text, String below) {
         List<Cells> candidates = new ArrayList<>();
-        String text = line.text();
         SEPARATORS
                 .chars()
                 .filter(c -> text.indexOf(c) >= 0)
                 .forEach(c -> candidates.add(new Cells.Separated((char) c)));
-        String below = file.line(line.line() + 1).text();
+
         if (COLUMN_RULES.matcher(below).matches()) {
             candidates.add(Cells.Aligned.under(below));
         }

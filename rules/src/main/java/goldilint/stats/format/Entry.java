@@ -3,7 +3,6 @@ package goldilint.stats.format;
 import goldilint.catalog.TypedName;
 import goldilint.source.InputException;
 import goldilint.source.SourceSpan;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +19,9 @@ public final class Entry {
     private final SourceSpan span;
     private final TypedName name;
     private final @Nullable Object[] values;
-    private final BitSet measured = new BitSet(0);
+    /** A bit for each key's slot. */
+    private long measured;
+
     private boolean override;
 
     /** The later entries whose values were merged into this one, by key. */
@@ -116,7 +117,7 @@ public final class Entry {
 
     /** Notes that an export looked for this value. Null says that it found none, and removes nothing. */
     public <T> void measure(Key<T> key, @Nullable T value) {
-        measured.set(key.slot());
+        measured |= 1L << key.slot();
         if (value != null) {
             put(key, value);
         }
@@ -124,7 +125,7 @@ public final class Entry {
 
     /** Whether an export looked for this value, so that an older one is out of date. */
     public boolean isMeasured(Key<?> key) {
-        return measured.get(key.slot());
+        return (measured & (1L << key.slot())) != 0;
     }
 
     public Entry copy() {

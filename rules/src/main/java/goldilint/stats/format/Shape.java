@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
@@ -16,7 +17,7 @@ public final class Shape implements ValueType<Entry> {
     private final List<String> required = new ArrayList<>();
 
     <T> Key<T> key(String name, ValueType<T> type, String description) {
-        Key<T> key = new Key<>(this, keys.size(), name, type, description);
+        Key<T> key = new Key<>(this, Objects.checkIndex(keys.size(), Long.SIZE), name, type, description);
         keys.put(name, key);
         return key;
     }

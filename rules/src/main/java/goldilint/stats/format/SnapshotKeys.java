@@ -6,7 +6,7 @@ import static goldilint.stats.format.ValueTypes.schema;
 import static goldilint.stats.format.ValueTypes.whole;
 
 import goldilint.source.Dialect;
-import goldilint.source.SourceFile;
+import goldilint.source.StreamedFile;
 import goldilint.yaml.YamlNode;
 import java.time.LocalDate;
 import java.util.List;
@@ -30,7 +30,7 @@ public final class SnapshotKeys {
     private SnapshotKeys() {}
 
     /** Looks at the version first, because a newer format's keys would be reported as mistakes. */
-    public static Entry read(SourceFile file) {
+    public static Entry read(StreamedFile file) {
         YamlNode root = YamlNode.read(file, TableKeys.COLUMNS.name());
         YamlNode version = (root.isMapping() ? root.get(VERSION.name()) : Optional.<YamlNode>empty())
                 .orElseThrow(() -> root.error(

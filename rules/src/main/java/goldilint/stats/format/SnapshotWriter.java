@@ -69,15 +69,19 @@ public final class SnapshotWriter {
         for (Key<?> key : entry.shape().keys()) {
             Object value = entry.get(key);
             if (value != null && !isEmptyBlock(key, value)) {
-                long before = written + text.length();
+
                 comments(value, margin);
                 text.append(margin).append(key.name()).append(':');
+                long before = written + text.length();
                 if (key.type() instanceof Named) {
                     named((List<?>) value, margin + INDENT);
                 } else {
                     afterKey(value, margin + INDENT);
                 }
-                inColumns += key.equals(TableKeys.COLUMNS) ? written + text.length() - before : 0;
+                if (key.equals(TableKeys.COLUMNS)) {
+                    // Their line ends stay in the text that is parsed at once.
+                    inColumns += written + text.length() - before - ((List<?>) value).size() - 1;
+                }
             }
         }
     }

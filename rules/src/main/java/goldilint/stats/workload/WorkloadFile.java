@@ -92,7 +92,7 @@ record WorkloadFile(String name, Dialect dialect, List<RecordedSql> rows, boolea
         if (!rows.isEmpty()) {
             return new WorkloadFile(file.name(), Dialect.ORACLE, rows, false);
         }
-        Spool.refuseWorkbook(file);
+        Spool.refuseWorkbook(file.name());
         throw new InputException(
                 file.line(1),
                 "not a workload: no line is a header with SQL_FULLTEXT, SQL_TEXT, query_sql_text or command between separators."

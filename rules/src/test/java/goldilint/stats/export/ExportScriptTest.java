@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import goldilint.catalog.SystemStats;
 import goldilint.source.Dialect;
-import goldilint.source.SourceFile;
+import goldilint.source.StreamedFile;
 import goldilint.stats.Fixtures;
 import goldilint.stats.Snapshot;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ class ExportScriptTest {
                 .toList();
         List<String> remarks = new ArrayList<>();
         Spool spool = new Spool(
-                new SourceFile(
+                StreamedFile.of(
                         "a.csv", markers.get(0) + "\n" + String.join("\n", headers(dialect)) + "\n" + markers.get(1)),
                 remarks::add);
         assertThat(spool.script()).contains(dialect);
@@ -118,7 +118,7 @@ class ExportScriptTest {
         String script = code(Dialect.ORACLE);
         SystemStats system = Snapshot.read(
                         List.of(
-                                new SourceFile(
+                                StreamedFile.of(
                                         "a.csv",
                                         "NAME,VALUE\nscan_mb_per_second,310\nscan_mb_per_second,420\nstorage_mb_per_second,3900\n")),
                         List.of())
