@@ -27,7 +27,10 @@ public record Repeated(Query query, double times, boolean guessed, Method method
 
     /** The blocks without their conditions on the outer row. Absent unless an equality is there to hash on. */
     public Optional<List<QueryBlock>> uncorrelated() {
-        int first = query.sources().stream().mapToInt(RowSource::id).min().orElse(0);
+        int first = Query.selecting(query.statement(), query.blocks()).sources().stream()
+                .mapToInt(RowSource::id)
+                .min()
+                .orElse(0);
         boolean hashes = QueryBlock.withInner(query.blocks()).stream()
                 .flatMap(block -> block.tables().stream())
                 .map(use -> use.filters().stream()

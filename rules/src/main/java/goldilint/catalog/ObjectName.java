@@ -1,6 +1,7 @@
 package goldilint.catalog;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The stored name of a table, view or index. */
@@ -8,6 +9,17 @@ public record ObjectName(@Nullable String schema, String name) implements Compar
     @Override
     public int compareTo(ObjectName other) {
         return toString().compareTo(other.toString());
+    }
+
+    /** Written out, since every look-up of a table comes here and the generated ones are slow under the quick compiler. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ObjectName that && name.equals(that.name) && Objects.equals(schema, that.schema);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * Objects.hashCode(schema) + name.hashCode();
     }
 
     @Override

@@ -88,12 +88,17 @@ public final class JoinCardinality {
         double keyed = 1;
         double rowsPerKey = Double.POSITIVE_INFINITY;
         boolean guessed = residual.isAssumed();
+        Map<Integer, Double> sourceRows = new HashMap<>(outer.sourceRows());
+        sourceRows.putAll(inner.sourceRows());
         for (List<JoinKey> keys : byPair.values()) {
             KeyMatch match = match(keys, outer, estimator.keyColumns(sides(keys, JoinKey::inner), true), inner.rows());
             rowsEach *= match.selectivity();
             keyed = Math.min(keyed, match.outer().filled() * match.landing() * match.found());
             rowsPerKey = Math.min(rowsPerKey, match.inner().rows() / match.innerKeys());
             guessed |= match.guessed();
+            if (match.inner().unique()) {
+                limitToKeys(sourceRows, keys, outer);
+            }
         }
         double matched =
                 keyed * anyLeft(rowsEach / Math.max(keyed, Double.MIN_NORMAL), Math.min(rowsPerKey, inner.rows()));
@@ -110,31 +115,23 @@ public final class JoinCardinality {
         MissingInput guess = keepsRows
                 ? null
                 : inner.guess() != null ? inner.guess() : guessed ? MissingInput.COLUMN_STATISTICS : null;
-        Map<Integer, Double> sourceRows = new HashMap<>(outer.sourceRows());
-        sourceRows.putAll(inner.sourceRows());
         boolean widens = role == RowSource.Role.INNER || role == RowSource.Role.OUTER;
         return new Cardinality(
                         outer.rows(),
                         outer.rowBytes() + (widens ? inner.rowBytes() : 0),
                         outer.origin(),
                         outer.guess(),
-                        reachedRows(sourceRows, byPair, outer),
+                        sourceRows,
                         outer.order())
                 .withRows(Math.max(1, outer.rows() * growth), guess);
     }
 
     /** A table that is joined on a unique key gives no more different rows than there are different keys. */
-    private Map<Integer, Double> reachedRows(
-            Map<Integer, Double> sourceRows, Map<List<Integer>, List<JoinKey>> byPair, Cardinality outer) {
-        byPair.forEach((pair, keys) -> {
-            if (estimator.keyColumns(sides(keys, JoinKey::inner), true).unique()) {
-                Sourced<Double> values = estimator.distinct(sides(keys, JoinKey::outer), outer);
-                if (!values.isAssumed()) {
-                    sourceRows.merge(pair.get(1), values.value(), Math::min);
-                }
-            }
-        });
-        return sourceRows;
+    private void limitToKeys(Map<Integer, Double> sourceRows, List<JoinKey> keys, Cardinality outer) {
+        Sourced<Double> values = estimator.distinct(sides(keys, JoinKey::outer), outer);
+        if (!values.isAssumed()) {
+            sourceRows.merge(sourceOf(keys.get(0).inner()), values.value(), Math::min);
+        }
     }
 
     /** The chance that any of the rows with one key pass the filters, where that many do on average. */

@@ -2,6 +2,7 @@ package goldilint.finding;
 
 import goldilint.source.Edit;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -10,6 +11,7 @@ import java.util.stream.Stream;
  * @param action what to do, in one sentence
  * @param sql complete statements with their terminators; for a rewrite, the statement as it should read
  * @param cost what running it takes: locks, space, rebuilt indexes, servers
+ * @param others its alternatives, which are looked for only if a report shows them
  * @param edits what it changes in the project's files: in statements, or in the DDL of a table
  * @param safety whether those edits can be applied unread
  */
@@ -18,9 +20,20 @@ public record Fix(
         String action,
         String sql,
         String cost,
-        List<Alternative> alternatives,
+        Supplier<List<Alternative>> others,
         List<Edit> edits,
         Safety safety) {
+    public Fix(
+            Kind kind,
+            String action,
+            String sql,
+            String cost,
+            List<Alternative> alternatives,
+            List<Edit> edits,
+            Safety safety) {
+        this(kind, action, sql, cost, () -> alternatives, edits, safety);
+    }
+
     /** One that edits no file. */
     public Fix(Kind kind, String action, String sql, String cost, List<Alternative> alternatives) {
         this(kind, action, sql, cost, alternatives, List.of());
@@ -80,20 +93,19 @@ public record Fix(
         return new Alternative(action + " That saves " + saving.text() + ".", sql, cost, true);
     }
 
-    /** With further alternatives. */
-    public Fix orElse(List<Alternative> more) {
-        return new Fix(
-                kind,
-                action,
-                sql,
-                cost,
-                Stream.concat(alternatives.stream(), more.stream()).toList(),
-                edits,
-                safety);
+    public List<Alternative> alternatives() {
+        return others.get();
     }
 
-    public Fix withEdits(List<Edit> others, Safety judged) {
-        return new Fix(kind, action, sql, cost, alternatives, others, judged);
+    /** With further alternatives. */
+    public Fix orElse(Supplier<List<Alternative>> more) {
+        Lazy<List<Alternative>> all = new Lazy<>(() ->
+                Stream.concat(alternatives().stream(), more.get().stream()).toList());
+        return new Fix(kind, action, sql, cost, all::get, edits, safety);
+    }
+
+    public Fix withEdits(List<Edit> changed, Safety judged) {
+        return new Fix(kind, action, sql, cost, others, changed, judged);
     }
 
     public Fix marked(Safety judged) {

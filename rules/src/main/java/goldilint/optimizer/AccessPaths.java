@@ -245,8 +245,11 @@ final class AccessPaths {
                 && (match.isEmpty() || asked)
                 && !goal.orderRequired()) {
             IndexMatch skipping = IndexMatch.of(index, 1, use, table.filters, keys);
+            if (keyedOnly ? skipping.joinKeys().isEmpty() : skipping.isEmpty()) {
+                return;
+            }
             Double values = new ColumnDistribution(table.table, index.columns().get(0)).distinct();
-            if ((keyedOnly ? !skipping.joinKeys().isEmpty() : !skipping.isEmpty()) && (values != null || asked)) {
+            if (values != null || asked) {
                 offerSearch(Kind.INDEX_SKIP_SCAN, skipping, values == null ? 1 : values);
             }
         }

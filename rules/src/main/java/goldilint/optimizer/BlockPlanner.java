@@ -76,15 +76,13 @@ final class BlockPlanner {
             PlanNode nothing = new PlanNode(Kind.NO_TABLE, List.of(), starts, rows, 0, null, null, null);
             return limit == 0 ? nothing : withSubqueries(nothing);
         }
-        Map<Integer, TableAccess> tables = takesPredicates ? null : optimizer.tablesByBlock.get(block);
-        if (tables == null) {
-            tables = tables();
-            if (!takesPredicates) {
-                optimizer.tablesByBlock.put(block, tables);
-            }
-        }
-        JoinOrderSearch search =
-                new JoinOrderSearch(optimizer, JoinGroup.WHOLE_BLOCK, parts.sources, parts.predicates, tables);
+
+        JoinOrderSearch search = new JoinOrderSearch(
+                optimizer,
+                JoinGroup.WHOLE_BLOCK,
+                parts.sources,
+                parts.predicates,
+                takesPredicates ? tables() : sharedTables());
         boolean oneRow = output.groupBy() != null
                 && output.groupBy().isEmpty()
                 && parts.sources.size() == 1
@@ -110,6 +108,16 @@ final class BlockPlanner {
                 outer, new RowGoal(outer == null ? share : 1, outer != null && share < 1, output.orderBy(), true));
         PlanNode unsorted = inOrder == null ? null : limited(withSubqueries(inOrder));
         return unsorted != null && unsorted.cost() <= sorted.cost() ? unsorted : sorted;
+    }
+
+    /** Preparing them plans the block's views, which adds to the map, so computeIfAbsent will not do. */
+    private Map<Integer, TableAccess> sharedTables() {
+        Map<Integer, TableAccess> tables = optimizer.tablesByBlock.get(block);
+        if (tables == null) {
+            tables = tables();
+            optimizer.tablesByBlock.put(block, tables);
+        }
+        return tables;
     }
 
     private Map<Integer, TableAccess> tables() {

@@ -39,7 +39,8 @@ record IndexMatch(
         int pinned = 0;
         double searches = 1;
         List<String> keyParts = use.table().keyOf(index);
-        for (String keyPart : keyParts.subList(firstColumn, keyParts.size())) {
+        for (int at = firstColumn; at < keyParts.size(); at++) {
+            String keyPart = keyParts.get(at);
             SearchArgument argument = SearchArgument.on(subject -> use.isKeyPart(keyPart, subject), filters);
             List<JoinKey> joined = new ArrayList<>();
             JoinKey equality = null;
@@ -94,6 +95,9 @@ record IndexMatch(
 
     /** Whether its entries, read forwards or backwards, come in the given order. */
     boolean sorts(List<Expr.SortKey> order, TableUse use) {
+        if (order.isEmpty()) {
+            return index.kind() != Index.Kind.BITMAP;
+        }
         List<String> columns = use.table().keyOf(index);
         Set<Boolean> backwards = new HashSet<>();
         int next = pinned;

@@ -1,5 +1,7 @@
 package goldilint.optimizer;
 
+import goldilint.algebra.Expr;
+import goldilint.algebra.Filter;
 import goldilint.algebra.JoinGroup;
 import goldilint.algebra.Query;
 import goldilint.algebra.Repeated;
@@ -14,7 +16,6 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /** Joins the statements that run for each row to the plan of those rows, so that all their reads share one cache. */
 final class RepeatedSteps {
@@ -75,7 +76,11 @@ final class RepeatedSteps {
                 statement
                         .uncorrelated()
                         .map(blocks -> hashJoin(
-                                driver, starts, optimizer.uncorrelated(query.withBlocks(blocks)), found, query))
+                                driver,
+                                starts,
+                                optimizer.uncorrelated(Query.selecting(query.statement(), blocks)),
+                                found,
+                                query))
                         .filter(hashed ->
                                 statement.method() == Method.HASH_JOIN || hashed.cost() < driver.cost() + inner.cost())
                         .orElseGet(() -> PlanNode.over(
@@ -103,11 +108,14 @@ final class RepeatedSteps {
         PlanNode.Access access = node.access();
         Operation work = node.work();
         if (access != null && work != null && !node.isFullScan()) {
-            Set<List<Object>> keys = access.use().filters().stream()
-                    .flatMap(filter -> filter.columns().stream())
-                    .filter(column -> column.source() != access.use().id())
-                    .map(column -> List.<Object>of(column.source(), column.name()))
-                    .collect(Collectors.toSet());
+            Set<List<Object>> keys = new HashSet<>();
+            for (Filter filter : access.use().filters()) {
+                for (Expr.ColumnRef column : filter.columns()) {
+                    if (column.source() != access.use().id()) {
+                        keys.add(List.of(column.source(), column.name()));
+                    }
+                }
+            }
             List<Object> search = Arrays.asList(node.kind(), access.use().table(), access.index(), keys, node.starts());
             work = keys.isEmpty() || searches.add(search) ? work : new Operation.Reread(work);
         }

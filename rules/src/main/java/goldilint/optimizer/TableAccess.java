@@ -47,7 +47,7 @@ final class TableAccess {
     private final List<Index> indexes;
     private final Lazy<Boolean> changed;
     private final IdentityHashMap<Index, BTree> trees = new IdentityHashMap<>(4);
-    private final IdentityHashMap<Index, Boolean> covering = new IdentityHashMap<>(4);
+
     private final IdentityHashMap<Index, Set<String>> columns = new IdentityHashMap<>(4);
     private @Nullable PlanNode alone;
 
@@ -212,19 +212,22 @@ final class TableAccess {
     }
 
     boolean isCoveredBy(Index index) {
-        return covering.computeIfAbsent(index, key -> isCoveredBy(List.of(key)));
+        return isCoveredBy(List.of(index), columnsIn(index));
+    }
+
+    boolean isCoveredBy(List<Index> indexes) {
+        Set<String> held = new HashSet<>();
+        indexes.forEach(index -> held.addAll(columnsIn(index)));
+        return isCoveredBy(indexes, held);
     }
 
     /** Rows that the statement changes are read from the table, whatever an index holds. */
-    boolean isCoveredBy(List<Index> indexes) {
+    private boolean isCoveredBy(List<Index> indexes, Set<String> held) {
         if (indexes.get(0).kind() == Index.Kind.CLUSTERED) {
             return true;
         }
-        Set<String> held = new HashSet<>();
-        for (Index index : indexes) {
-            held.addAll(columnsIn(index));
-        }
-        return held.containsAll(use.projected())
+        return held.size() >= use.projected().size()
+                && held.containsAll(use.projected())
                 && table.columns().isComplete()
                 && (held.containsAll(use.filtered())
                         || (indexes.size() == 1
@@ -250,7 +253,12 @@ final class TableAccess {
     }
 
     private Set<String> columnsIn(Index index) {
-        return columns.computeIfAbsent(index, table::columnsIn);
+        Set<String> held = columns.get(index);
+        if (held == null) {
+            held = table.columnsIn(index);
+            columns.put(index, held);
+        }
+        return held;
     }
 
     boolean holds(Index index, Expr expression) {

@@ -38,7 +38,7 @@ record EqualKeys(Map<String, String> classes, Map<String, String> orNull) {
     }
 
     List<String> classesOf(List<HashKey> keys) {
-        return keys.stream().map(key -> classOf(key.id())).toList();
+        return ShortLists.map(keys, key -> classOf(key.id()));
     }
 
     boolean same(String one, String other) {

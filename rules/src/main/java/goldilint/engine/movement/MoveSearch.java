@@ -79,7 +79,12 @@ record MoveSearch(
             return searched(step);
         }
         return known.computeIfAbsent(step, first -> new HashMap<>())
-                .computeIfAbsent(mapped(step.out().tables(), distributionOf), unseen -> searched(step));
+                .computeIfAbsent(ShortLists.map(step.out().tables(), distributionOf), unseen -> searched(step));
+    }
+
+    /** An input with all of its step's tables is planned again whenever that is, so keeping its ways would be of no use. */
+    private List<PlacedRows> ways(PoolStep input, PoolStep step) {
+        return input.out().tables().size() == step.out().tables().size() ? searched(input) : ways(input);
     }
 
     /** A move costs the same wherever its rows lay, so only the cheapest way of an input is ever moved. */
@@ -88,15 +93,15 @@ record MoveSearch(
         if (step instanceof TableRows read) {
             return List.of(read(read));
         } else if (step instanceof Joining join) {
-            List<PlacedRows> lefts = ways(join.left());
-            List<PlacedRows> rights = ways(join.right());
+            List<PlacedRows> lefts = ways(join.left(), step);
+            List<PlacedRows> rights = ways(join.right(), step);
             for (int left = 0; left < lefts.size(); left++) {
                 for (int right = 0; right < rights.size(); right++) {
                     join(join, lefts.get(left), left == 0, rights.get(right), right == 0, ways);
                 }
             }
         } else if (step instanceof Grouping grouping) {
-            List<PlacedRows> inputs = ways(grouping.input());
+            List<PlacedRows> inputs = ways(grouping.input(), step);
             EqualKeys equal = grouping.input().out().equal();
             Set<String> keys = new HashSet<>(equal.classesOf(grouping.keys()));
             Predicate<PlacedRows> together = input -> input.replicated()
@@ -107,18 +112,18 @@ record MoveSearch(
                 regroup(grouping, inputs.get(0), ways);
             }
         } else if (step instanceof SetOperation set) {
-            combine(set, set.branches().stream().map(this::ways).toList(), ways);
+            combine(set, ShortLists.map(set.branches(), branch -> ways(branch, step)), ways);
         } else if (step instanceof Loading load) {
             ways(load.input()).forEach(input -> ways.add(over(load, load(load, input))));
         } else if (step instanceof LocalStep local) {
-            ways(local.input())
+            ways(local.input(), step)
                     .forEach(input -> ways.add(
                             local.gathers() ? over(local, input).withHashKeys(List.of()) : over(local, input)));
         }
-        ways.sort(Comparator.comparingDouble(PlacedRows::cost));
         if (ways.size() == 1) {
             return List.of(ways.get(0));
         }
+        ways.sort(Comparator.comparingDouble(PlacedRows::cost));
         Set<List<Object>> places = new HashSet<>();
         List<PlacedRows> kept = new ArrayList<>();
         for (PlacedRows way : ways) {
@@ -126,7 +131,7 @@ record MoveSearch(
                     && places.add(List.of(
                             way.replicated(),
                             way.displaced(),
-                            mapped(way.hashedOn(), step.out().equal()::classOf)))) {
+                            ShortLists.map(way.hashedOn(), step.out().equal()::classOf)))) {
                 kept.add(way);
             }
         }
@@ -174,7 +179,7 @@ record MoveSearch(
             add.accept(left, right);
             return;
         }
-        List<KeyPair> mirrored = mapped(join.on(), KeyPair::mirrored);
+        List<KeyPair> mirrored = ShortLists.map(join.on(), KeyPair::mirrored);
         Purpose ofLeft = Purpose.joining(join.on(), join.right().out());
         Purpose ofRight = Purpose.joining(mirrored, join.left().out());
         List<KeyPair> leftOn = movesRight ? inPlace(left, join.on()) : List.of();
@@ -207,7 +212,7 @@ record MoveSearch(
         PlacedRows like = asRight ? right : left;
         PlacedRows joined = PlacedRows.of(join, List.of(left, right), like);
         // An inner join drops the NULL keys, which may be what filled a distribution.
-        List<KeyPair> hashed = inPlace(like, asRight ? mapped(join.on(), KeyPair::mirrored) : join.on());
+        List<KeyPair> hashed = inPlace(like, asRight ? ShortLists.map(join.on(), KeyPair::mirrored) : join.on());
         if (inner && hashed.size() == 1 && hashed.get(0).left().fullest() < like.fullest()) {
             return joined.withFullest(hashed.get(0).left().fullest());
         }
@@ -443,15 +448,6 @@ record MoveSearch(
     }
 
     private static List<HashKey> sides(List<KeyPair> pairs, Function<KeyPair, HashKey> side) {
-        return mapped(pairs, side);
-    }
-
-    /** A search makes millions of lists of one or two items, each of which would cost a stream far more. */
-    private static <T, R> List<R> mapped(List<T> items, Function<T, R> change) {
-        List<R> changed = new ArrayList<>(items.size());
-        for (int at = 0; at < items.size(); at++) {
-            changed.add(change.apply(items.get(at)));
-        }
-        return changed;
+        return ShortLists.map(pairs, side);
     }
 }

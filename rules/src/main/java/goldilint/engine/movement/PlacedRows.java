@@ -55,7 +55,7 @@ record PlacedRows(
     }
 
     PlacedRows afterMove(Moved move, boolean everywhere, double multiple, double bytes) {
-        List<String> keys = move.keys().stream().map(HashKey::id).toList();
+        List<String> keys = ShortLists.map(move.keys(), HashKey::id);
         return new PlacedRows(
                 step,
                 List.of(this),

@@ -47,7 +47,7 @@ record PlanFix(OracleEngine engine, PlanOption current, PlanOption advised, Degr
                             comment,
                             cost(),
                             alternatives())
-                    .orElse(patch());
+                    .orElse(this::patch);
         }
         Optional<String> conflict =
                 advised.plan().writeDegree() > 1 && current.plan().writeDegree() == 1 && build == null
@@ -68,7 +68,7 @@ record PlanFix(OracleEngine engine, PlanOption current, PlanOption advised, Degr
         List<String> before = settings(request.session(), advised.request().session());
         String sql = statement.edited(edits);
         if (before.isEmpty()) {
-            return new Fix(Fix.Kind.REWRITE, action, sql, cost(), alternatives(), edits).orElse(patch());
+            return new Fix(Fix.Kind.REWRITE, action, sql, cost(), alternatives(), edits).orElse(this::patch);
         } else if (!statement.context().equals(Statement.Context.TOP_LEVEL)) {
             return new Fix(
                     Fix.Kind.REWRITE,

@@ -203,7 +203,7 @@ public final class RegressionFinding {
                 cures.stream().skip(1).map(each -> each.fix().asAlternative(each.saving()));
         return cures.get(0)
                 .fix()
-                .orElse(Stream.concat(Stream.of(undo().asAlternative(ofUndoing)), others)
+                .orElse(() -> Stream.concat(Stream.of(undo().asAlternative(ofUndoing)), others)
                         .toList());
     }
 

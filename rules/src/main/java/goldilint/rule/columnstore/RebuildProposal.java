@@ -160,7 +160,7 @@ record RebuildProposal(String rule, ColumnstoreModel model, List<RebuildTarget> 
         return grounds.needsCompaction()
                         && advised().keepsPartitions()
                         && advised().distribution() == null
-                ? fix.orElse(model.engine().compactions(model.store()).stream()
+                ? fix.orElse(() -> model.engine().compactions(model.store()).stream()
                         .filter(other -> !other.sql().equals(fix.sql()))
                         .toList())
                 : fix;

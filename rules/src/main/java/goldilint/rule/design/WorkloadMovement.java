@@ -28,7 +28,7 @@ public final class WorkloadMovement {
     /** At the highest service level that is assumed, rows move this many times as fast as at the usual one. */
     public static final double FASTEST_POOL = 6;
 
-    /** Statements with no more row sources than this between them are planned sooner than they are shared out. */
+    /** Assumed: statements with no more row sources than this are planned sooner than they are shared out. */
     private static final int SOURCES_FOR_ONE_CORE = 100;
 
     private final Workload workload;

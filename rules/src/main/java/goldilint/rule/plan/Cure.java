@@ -15,11 +15,11 @@ record Cure(Finding finding, Set<SourceSpan> statements) {
         return finding.severity() == Severity.NOTE;
     }
 
-    /** With other cures of the same statements as its alternatives. They are looked for only if its fix is shown. */
+    /** With other cures of the same statements as its alternatives. They are looked for only if they are shown. */
     Cure offering(Supplier<List<Cure>> others) {
         Finding.Advice advice = Objects.requireNonNull(finding.advice());
         Supplier<Fix> fix = () -> advice.fix()
-                .orElse(others.get().stream().map(Cure::asAlternative).toList());
+                .orElse(() -> others.get().stream().map(Cure::asAlternative).toList());
         return new Cure(finding.withAdvice(new Finding.Advice(advice::evidence, fix, advice::saving)), statements);
     }
 
