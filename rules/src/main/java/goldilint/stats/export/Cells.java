@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** How the lines of one listing divide into cells. */
@@ -42,9 +43,8 @@ sealed interface Cells {
 
         @Override
         public void split(List<SourceSpan> lines, Consumer<Line> rows) {
-            StringBuilder text = new StringBuilder();
-            lines.forEach(line -> text.append(line.text()).append('\n'));
-            parse(text.toString(), lines, row -> unwrap(row, rows));
+            String text = lines.stream().map(SourceSpan::text).collect(Collectors.joining("\n", "", "\n"));
+            parse(text, lines, row -> unwrap(row, rows));
         }
 
         @Override
