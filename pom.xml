@@ -11,6 +11,7 @@
   <description>A SQL linter and advisor that backs each finding with a simulation</description>
 
   <modules>
+    <module>desugar</module>
     <module>rules</module>
     <module>cli</module>
   </modules>
@@ -75,6 +76,40 @@
   </dependencies>
 
   <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <dependencies>
+            <dependency>
+              <groupId>goldilint</groupId>
+              <artifactId>goldilint-desugar</artifactId>
+              <version>${project.version}</version>
+            </dependency>
+          </dependencies>
+          <executions>
+            <execution>
+              <!-- Before the tests, so that they run the classes that are shipped. -->
+              <id>desugar</id>
+              <phase>process-classes</phase>
+              <goals>
+                <goal>java</goal>
+              </goals>
+              <configuration>
+                <mainClass>goldilint.desugar.Desugar</mainClass>
+                <includePluginDependencies>true</includePluginDependencies>
+                <includeProjectDependencies>false</includeProjectDependencies>
+                <arguments>
+                  <argument>${project.build.outputDirectory}</argument>
+                </arguments>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
