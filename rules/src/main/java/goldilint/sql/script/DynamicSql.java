@@ -133,7 +133,7 @@ final class DynamicSql {
         if (operand.get(0).is("CASE") && Tokens.find(operand, 1, "CASE") == operand.size()) {
             List<Token> rest = Tokens.from(operand, Tokens.find(operand, 0, "THEN") + 1);
             return valuesOf(rest.subList(0, Tokens.find(rest, 0, "WHEN", "ELSE", "END"))).stream()
-                    .map(first -> new SqlString(first.pieces(), true))
+                    .map(SqlString::asGuess)
                     .toList();
         }
         int open = Tokens.is(operand, 0, "(") ? 0 : 1;
@@ -181,7 +181,7 @@ final class DynamicSql {
 
     private SqlString orUnknown(@Nullable SqlString value, List<Token> operand) {
         return value != null
-                        && value.pieces().size() <= MOST_PIECES
+                        && value.pieceCount() <= MOST_PIECES
                         && value.length() <= passage.in().text().length()
                 ? value
                 : unknown(operand);
@@ -212,10 +212,11 @@ final class DynamicSql {
         for (Token token : operand) {
             if (token.kind() != Token.Kind.SYMBOL) {
                 name.append(name.isEmpty() ? "" : "_");
-                token.text()
-                        .chars()
-                        .filter(c -> c == '_' || Character.isLetterOrDigit(c))
-                        .forEach(name::appendCodePoint);
+                for (char c : token.text().toCharArray()) {
+                    if (c == '_' || Character.isLetterOrDigit(c)) {
+                        name.append(c);
+                    }
+                }
             }
         }
         return Variables.RUN_TIME_OPEN + (name.isEmpty() ? "value" : name.toString()) + Variables.RUN_TIME_CLOSE;

@@ -3,19 +3,44 @@ package goldilint.sql.script;
 import goldilint.source.SourceMap;
 import goldilint.source.SourceSpan;
 import goldilint.sql.lex.Chars;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One value that a string expression of a program may have.
- *
- * @param guessed it is one of several ways through the program's branches, and perhaps one that is never taken
- */
-record SqlString(List<Piece> pieces, boolean guessed) {
+/** One value that a string expression of a program may have. Values share what was joined to make them. */
+final class SqlString {
+
     /** Also the value of a variable of which nothing is known. */
     static final SqlString EMPTY = new SqlString(List.of(), false);
+
+    private final @Nullable SqlString prefix;
+    private final List<Piece> last;
+    private final boolean guessed;
+    private final int start;
+    private final int pieceCount;
+    private final long length;
+
+    SqlString(List<Piece> pieces, boolean guessed) {
+        this(null, pieces, guessed);
+    }
+
+    private SqlString(@Nullable SqlString prefix, List<Piece> last, boolean guessed) {
+        this.prefix = prefix;
+        this.last = last;
+        this.guessed = guessed;
+        long characters = prefix == null ? 0 : prefix.length;
+        for (int at = 0; at < last.size(); at++) {
+            characters += last.get(at).end() - last.get(at).start();
+        }
+        this.length = characters;
+        this.pieceCount = last.size() + (prefix == null ? 0 : prefix.pieceCount);
+        this.start = prefix != null && prefix.start >= 0
+                ? prefix.start
+                : last.isEmpty() ? -1 : last.get(0).start();
+    }
 
     /** A stretch of the program's text, and what it puts into the string. */
     sealed interface Piece {
@@ -40,28 +65,52 @@ record SqlString(List<Piece> pieces, boolean guessed) {
 
     /** Where its first piece stands. Values that start alike are forms of one statement. */
     int start() {
-        return pieces.isEmpty() ? -1 : pieces.get(0).start();
+        return start;
     }
 
     long length() {
-        long length = 0;
-        for (Piece piece : pieces) {
-            length += piece.end() - piece.start();
-        }
         return length;
     }
 
+    int pieceCount() {
+        return pieceCount;
+    }
+
+    /** Whether it is one of several ways through the program's branches, and perhaps one that is never taken. */
+    boolean guessed() {
+        return guessed;
+    }
+
+    SqlString asGuess() {
+        return guessed ? this : new SqlString(prefix, last, true);
+    }
+
+    List<Piece> pieces() {
+        if (prefix == null) {
+            return last;
+        }
+        Deque<List<Piece>> parts = new ArrayDeque<>();
+        for (SqlString part = this; part != null; part = part.prefix) {
+            parts.push(part.last);
+        }
+        List<Piece> pieces = new ArrayList<>(pieceCount);
+        parts.forEach(pieces::addAll);
+        return pieces;
+    }
+
+    boolean hasPiecesOf(SqlString other) {
+        return pieceCount == other.pieceCount && length == other.length && pieces().equals(other.pieces());
+    }
+
     SqlString plus(SqlString more) {
-        List<Piece> joined = new ArrayList<>(pieces);
-        joined.addAll(more.pieces);
-        return new SqlString(joined, guessed || more.guessed);
+        return new SqlString(this, more.pieces(), guessed || more.guessed);
     }
 
     /** With a replacement wherever a literal holds the pattern, or null if that takes too many pieces. */
     @Nullable
     SqlString replace(String program, String pattern, SqlString replacement, int mostPieces) {
         List<Piece> replaced = new ArrayList<>();
-        for (Piece piece : pieces) {
+        for (Piece piece : pieces()) {
             if (!(piece instanceof Written literal)) {
                 replaced.add(piece);
                 continue;
@@ -69,7 +118,7 @@ record SqlString(List<Piece> pieces, boolean guessed) {
             int from = literal.start;
             for (int at; (at = Chars.indexOf(program, pattern, from, literal.end)) >= 0; from = at + pattern.length()) {
                 replaced.add(new Written(from, at, literal.escape, literal.terminator));
-                replaced.addAll(replacement.pieces);
+                replaced.addAll(replacement.pieces());
                 if (replaced.size() > mostPieces) {
                     return null;
                 }
@@ -83,7 +132,7 @@ record SqlString(List<Piece> pieces, boolean guessed) {
     Excerpt in(Passage passage) {
         String program = passage.in().text();
         Excerpt excerpt = new Excerpt();
-        for (Piece piece : pieces) {
+        for (Piece piece : pieces()) {
             if (piece instanceof Computed computed) {
                 excerpt.append(computed.text, passage.fileStart(piece.start()), passage.fileEnd(piece.end()));
             } else if (piece instanceof Written literal) {

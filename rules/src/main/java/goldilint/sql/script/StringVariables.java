@@ -1,6 +1,7 @@
 package goldilint.sql.script;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -72,12 +73,11 @@ final class StringVariables {
         Map<Integer, SqlString> byStart = new LinkedHashMap<>();
         some.forEach(value -> byStart.put(value.start(), value));
         others.forEach(value -> byStart.merge(value.start(), value, StringVariables::fuller));
-        return byStart.values().stream().limit(MOST_VALUES).toList();
+        return new ArrayList<>(byStart.values()).subList(0, Math.min(byStart.size(), MOST_VALUES));
     }
 
     private static SqlString fuller(SqlString one, SqlString other) {
-        return one.equals(other)
-                ? one
-                : new SqlString((one.pieces().size() < other.pieces().size() ? other : one).pieces(), true);
+        SqlString fuller = one.pieceCount() < other.pieceCount() ? other : one;
+        return fuller.guessed() || (!other.guessed() && one.hasPiecesOf(other)) ? fuller : fuller.asGuess();
     }
 }
