@@ -68,7 +68,7 @@ final class Gate {
                 entries.add(new Report.Entry(
                         each.finding(),
                         summary,
-                        each.fingerprint(),
+                        () -> each.identity().get().fingerprint(),
                         failOn.isReachedBy(each.finding().severity()),
                         isNew));
             }

@@ -52,6 +52,9 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        // Picocli would else load date and JDBC classes, and search the jar for Groovy.
+        System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+        System.setProperty("picocli.disable.closures", "true");
         Launcher.stopWithIt();
         new MemoryWatch().start();
         System.exit(Launcher.statusFor(run(Terminal.system(), arguments)));

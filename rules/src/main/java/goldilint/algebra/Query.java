@@ -170,10 +170,11 @@ public record Query(
         return hints.stream().anyMatch(hint -> hint.is(name));
     }
 
-    /** Every instance of a known table that the statement reads. */
     public List<TableUse> tables() {
         List<TableUse> tables = new ArrayList<>();
-        allBlocks().forEach(block -> tables.addAll(block.tables()));
+        for (QueryBlock block : allBlocks()) {
+            block.addTablesTo(tables);
+        }
         return Collections.unmodifiableList(tables);
     }
 

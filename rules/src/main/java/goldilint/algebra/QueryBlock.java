@@ -70,13 +70,17 @@ public record QueryBlock(
     }
 
     public List<TableUse> tables() {
-        List<TableUse> tables = new ArrayList<>();
-        for (RowSource source : sources) {
-            if (source instanceof TableUse table) {
+        List<TableUse> tables = new ArrayList<>(sources.size());
+        addTablesTo(tables);
+        return Collections.unmodifiableList(tables);
+    }
+
+    void addTablesTo(List<TableUse> tables) {
+        for (int at = 0; at < sources.size(); at++) {
+            if (sources.get(at) instanceof TableUse table) {
                 tables.add(table);
             }
         }
-        return Collections.unmodifiableList(tables);
     }
 
     /** The given blocks, then those of the views and subqueries inside them. */

@@ -2,6 +2,7 @@ package goldilint.rule;
 
 import goldilint.algebra.Query;
 import goldilint.algebra.RowSource;
+import goldilint.algebra.TableUse;
 import goldilint.algebra.Write;
 import goldilint.catalog.ObjectName;
 import goldilint.catalog.View;
@@ -183,8 +184,13 @@ public final class Executions {
     }
 
     public boolean readsViewThatCalls(Query query) {
-        return viewsThatCall.stream()
-                .anyMatch(view -> query.tables().stream().anyMatch(use -> view.contains(use.span())));
+        for (TableUse use : viewsThatCall.isEmpty() ? List.<TableUse>of() : query.tables()) {
+            if (!use.reference().views().isEmpty()
+                    && viewsThatCall.stream().anyMatch(view -> view.contains(use.span()))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The rows that a statement returns or changes; absent if it reads a table of unknown size, or one row is fetched. */

@@ -2,7 +2,6 @@ package goldilint.sql;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,16 +71,15 @@ public final class CallGraph {
             scope.addAll(caller.owners());
             scope.add(caller.name());
         }
-        List<Routine> visible = named.stream()
-                .filter(routine -> Collections.indexOfSubList(scope, routine.owners()) == 0)
-                .toList();
-        int nearest = visible.stream()
-                .map(routine -> routine.owners().size())
-                .max(Comparator.naturalOrder())
-                .orElse(0);
-        return visible.stream()
-                .filter(routine -> routine.owners().size() == nearest)
-                .toList();
+        List<Routine> nearest = new ArrayList<>();
+        for (int depth = scope.size(); depth >= 0 && nearest.isEmpty(); depth--) {
+            for (Routine routine : named) {
+                if (routine.owners().equals(scope.subList(0, depth))) {
+                    nearest.add(routine);
+                }
+            }
+        }
+        return nearest;
     }
 
     /** The scalar functions that a statement's own text calls. */

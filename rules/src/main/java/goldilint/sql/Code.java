@@ -95,8 +95,9 @@ public sealed interface Code {
     default boolean reaches(Control control) {
         boolean stays = this instanceof Handler
                 || (this instanceof Loop && (control == Control.EXIT || control == Control.CONTINUE));
-        for (Code code : stays ? List.<Code>of() : body()) {
-            if (code.reaches(control)) {
+        List<Code> body = body();
+        for (int at = 0; !stays && at < body.size(); at++) {
+            if (body.get(at).reaches(control)) {
                 return true;
             }
         }

@@ -125,7 +125,10 @@ public record Statement(
         List<Token> left = tokens;
         List<Token> right = other.tokens();
         for (int i = 0; i < Math.min(left.size(), right.size()); i++) {
-            int order = left.get(i).text().compareToIgnoreCase(right.get(i).text());
+            String word = left.get(i).text();
+            int order = word.equals(right.get(i).text())
+                    ? 0
+                    : word.compareToIgnoreCase(right.get(i).text());
             if (order != 0) {
                 return order;
             }

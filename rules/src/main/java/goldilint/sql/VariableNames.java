@@ -1,8 +1,8 @@
 package goldilint.sql;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Names variables as {@link Code} does. */
@@ -49,8 +49,10 @@ public final class VariableNames {
 
     /** The parts of the dotted name that ends at an index. */
     public static List<String> nameEndingAt(List<Token> tokens, int last) {
-        return IntStream.iterate(startOfName(tokens, last), at -> at <= last, at -> at + 2)
-                .mapToObj(at -> upper(tokens, at))
-                .toList();
+        List<String> parts = new ArrayList<>(1);
+        for (int at = startOfName(tokens, last); at <= last; at += 2) {
+            parts.add(upper(tokens, at));
+        }
+        return parts;
     }
 }

@@ -141,13 +141,14 @@ public final class Baseline {
 
     private BaselineEntry entryOf(Identified identified) {
         Finding finding = identified.finding();
+        Fingerprints.Identity identity = identified.identity().get();
         Path source = inputs.terminal().resolve(Path.of(finding.span().file().name()));
         return new BaselineEntry(
                 finding.rule(),
                 Terminal.relativeName(file.resolveSibling(""), source),
                 Objects.toString(finding.table(), ""),
-                identified.digest(),
-                identified.before(),
-                identified.after());
+                identity.digest(),
+                identity.before(),
+                identity.after());
     }
 }

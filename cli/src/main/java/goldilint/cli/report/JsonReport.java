@@ -116,7 +116,7 @@ public final class JsonReport {
                                 .map(related -> span(related.span()).put("message", related.message()))
                                 .toList())
                 .put("new", entry.isNew())
-                .put("fingerprint", entry.fingerprint());
+                .put("fingerprint", entry.fingerprint().get());
     }
 
     private static Json advice(Finding.Advice advice) {

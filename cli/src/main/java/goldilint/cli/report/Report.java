@@ -9,6 +9,7 @@ import goldilint.source.Dialect;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +40,7 @@ public record Report(
     public record Entry(
             Finding finding,
             ProjectSummary project,
-            String fingerprint,
+            Supplier<String> fingerprint,
             boolean fails,
             @Nullable Boolean isNew) {
         /** It is a note for want of some input, and does not fail this run. What a change may cost is always shown. */

@@ -78,7 +78,7 @@ public record SameFix(List<Report.Entry> entries) {
 
     private static Object copyOf(Report.Entry entry) {
         Finding finding = entry.finding();
-        return finding.advice() == null ? entry.fingerprint() : List.of(finding.tables(), finding.message());
+        return finding.advice() == null ? entry.fingerprint().get() : List.of(finding.tables(), finding.message());
     }
 
     private static String withoutTables(String text, Finding finding) {

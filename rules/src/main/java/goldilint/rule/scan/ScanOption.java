@@ -6,6 +6,7 @@ import goldilint.sim.scan.ScanCost;
 import goldilint.sim.scan.SegmentScan;
 import goldilint.sim.scan.SmartScan;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +22,7 @@ record ScanOption(
         int columns,
         SegmentScan segments,
         int scans,
-        @Nullable Fix fix,
+        @Nullable Supplier<Fix> fix,
         String drawback) {
     ScanCost cost(Hardware hardware, int degree) {
         SmartScan exadata = new SmartScan(degree, hardware.scanBytesPerSecond(), hardware.storageBytesPerSecond());
@@ -41,13 +42,15 @@ record ScanOption(
     Optional<Fix.Alternative> asAlternative(TableScan scan) {
         if (fix == null) {
             return Optional.empty();
-        } else if (!isAdvisable() && !fix.sql().isEmpty()) {
-            return Optional.of(
-                    new Fix.Alternative(fix.action(), fix.sql(), fix.cost() + " Not advised: " + drawback + "."));
+        }
+        Fix written = fix.get();
+        if (!isAdvisable() && !written.sql().isEmpty()) {
+            return Optional.of(new Fix.Alternative(
+                    written.action(), written.sql(), written.cost() + " Not advised: " + drawback + "."));
         }
         ScanComparison comparison = ScanComparison.of(scan, this);
         return isAdvisable() || comparison.saved().seconds() > 0
-                ? Optional.of(fix.asAlternative(ScanMessages.saving(comparison)))
+                ? Optional.of(written.asAlternative(ScanMessages.saving(comparison)))
                 : Optional.empty();
     }
 }

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ final class ScanRemedies {
                 "None, if " + (scan.columns() - most) + " of them can be left out.",
                 List.of());
         SegmentScan narrower = today.narrowed(today.projectedRowBytes() * most / scan.columns());
-        return new ScanOption("fewer columns", most, narrower, 1, fix, "only you know which columns are needed");
+        return new ScanOption("fewer columns", most, narrower, 1, () -> fix, "only you know which columns are needed");
     }
 
     static ScanOption hcc(TableScan scan) {
@@ -52,7 +53,17 @@ final class ScanRemedies {
         if (!OracleRebuild.canMove(table)) {
             return new ScanOption("HCC", scan.columns(), compressed, 1, null, "HCC cannot hold a LONG column");
         }
-        OracleRebuild rebuild = OracleRebuild.toHcc(table, scan.workload().system());
+        return new ScanOption(
+                "HCC",
+                scan.columns(),
+                compressed,
+                1,
+                () -> hccFix(table, scan.workload()),
+                hccDrawback(table, scan.workload()));
+    }
+
+    private static Fix hccFix(Table table, Workload workload) {
+        OracleRebuild rebuild = OracleRebuild.toHcc(table, workload.system());
         Fix fix = new Fix(
                 Fix.Kind.SCHEMA,
                 "Store " + table.name() + " with Hybrid Columnar Compression, which offloads any number of columns.",
@@ -60,13 +71,7 @@ final class ScanRemedies {
                 rebuild.cost() + " Later loads must be direct-path or array inserts to be compressed; an update locks "
                         + "a whole compression unit, and a lookup by index costs more CPU.",
                 List.of());
-        return new ScanOption(
-                "HCC",
-                scan.columns(),
-                compressed,
-                1,
-                DbtFix.ofStorage(table, OracleRebuild.HCC, rebuild.hccInDdl().addTo(fix)),
-                hccDrawback(table, scan.workload()));
+        return DbtFix.ofStorage(table, OracleRebuild.HCC, rebuild.hccInDdl().addTo(fix));
     }
 
     private static String hccDrawback(Table table, Workload workload) {
@@ -87,6 +92,11 @@ final class ScanRemedies {
         if (obstacle.isPresent()) {
             return option(join, null, obstacle.get());
         }
+        return option(join, () -> selfJoinFix(join, instances), "");
+    }
+
+    private static Fix selfJoinFix(SelfJoin join, List<TableScan> instances) {
+        TableScan scan = instances.get(0);
         List<Edit> edits = new ArrayList<>(List.of(join.edit().orElseThrow()));
         for (TableScan other : instances.subList(1, instances.size())) {
             SelfJoin its = joinFor(other);
@@ -99,7 +109,7 @@ final class ScanRemedies {
         String room = scan.statement().context().dynamic()
                 ? " A variable that holds the statement needs room for " + Prose.count(sql.length()) + " characters."
                 : "";
-        Fix fix = new Fix(
+        return new Fix(
                 Fix.Kind.REWRITE,
                 "Read " + scan.table().name() + " in " + join.scans() + " offloaded scans, joined on ROWID.",
                 sql,
@@ -108,7 +118,6 @@ final class ScanRemedies {
                 List.of(),
                 edits,
                 room.isEmpty() ? Fix.Safety.SAFE : Fix.Safety.BY_HAND);
-        return option(join, fix, "");
     }
 
     /** With a join in it, a view may no longer take DML, nor a materialized view a fast refresh. */
@@ -133,13 +142,13 @@ final class ScanRemedies {
                 scan.query(), scan.read(), scan.limit(), scan.degree().value());
     }
 
-    private static ScanOption option(SelfJoin join, @Nullable Fix fix, String drawback) {
+    private static ScanOption option(SelfJoin join, @Nullable Supplier<Fix> fix, String drawback) {
         return new ScanOption("self-join", join.widestSide(), join.segments(), join.scans(), fix, drawback);
     }
 
     /** The advised fix, with the others as alternatives. Where only the user can write it, a comment says why. */
     static Fix fix(TableScan scan, ScanOption advised, List<ScanOption> others) {
-        Fix fix = Objects.requireNonNull(advised.fix());
+        Fix fix = Objects.requireNonNull(advised.fix()).get();
         String whyNot = others.stream()
                 .map(other -> "\nNo " + other.name() + ": " + other.drawback() + ".")
                 .collect(Collectors.joining());

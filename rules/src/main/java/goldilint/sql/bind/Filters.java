@@ -132,7 +132,12 @@ final class Filters {
     }
 
     private boolean readsRow(Expr expr) {
-        return !(expr instanceof Expr.Literal) && Slot.in(expr).stream().anyMatch(slot -> isLocal.test(slot.node()));
+        for (Slot slot : Slot.in(expr)) {
+            if (isLocal.test(slot.node())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The bare column that an equality, range or list compares with values, if the condition is no more than that. */

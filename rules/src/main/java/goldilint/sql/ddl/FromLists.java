@@ -2,6 +2,7 @@ package goldilint.sql.ddl;
 
 import goldilint.catalog.ObjectName;
 import goldilint.source.Dialect;
+import goldilint.source.Words;
 import goldilint.sql.Statement;
 import goldilint.sql.Token;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.Set;
 
 /** Finds the names in FROM lists with no parser, for uses in which a name too many does no harm. */
 public final class FromLists {
+    private static final Set<String> LIST_STARTS = Words.of("FROM JOIN WITH");
     private static final Set<String> AFTER_FROM_LIST =
             Set.of("SELECT", "WHERE", "GROUP", "ORDER", "HAVING", "CONNECT", "WINDOW", "OPTION");
 
@@ -21,6 +23,10 @@ public final class FromLists {
         BitSet inFromList = new BitSet();
         int depth = 0;
         Cursor in = new Cursor(statement, dialect);
+        // Most DDL holds no query, and is long.
+        while (!in.atEnd() && !in.atAny(LIST_STARTS)) {
+            depth = Math.max(0, depth + in.next().bracketStep());
+        }
         while (!in.atEnd()) {
             Token token = in.next();
             boolean startsList = token.is("FROM") || token.is("JOIN") || (token.is("WITH") && in.accept("TABLE"));

@@ -20,7 +20,7 @@ public final class GitlabReport {
         return new Json()
                 .put("check_name", finding.rule())
                 .put("description", Annotation.brief(finding))
-                .put("fingerprint", entry.fingerprint())
+                .put("fingerprint", entry.fingerprint().get())
                 .put(
                         "severity",
                         switch (finding.severity()) {

@@ -107,7 +107,9 @@ public final class SarifReport {
                                         .put("id", at + 1)
                                         .put("message", message(related.get(at).message())))
                                 .toList())
-                .put("partialFingerprints", new Json().put("goldilint/v1", entry.fingerprint()));
+                .put(
+                        "partialFingerprints",
+                        new Json().put("goldilint/v1", entry.fingerprint().get()));
     }
 
     private static @Nullable List<Json> fixes(Finding finding, List<Edit> edits) {

@@ -133,7 +133,7 @@ record FindingView(
     }
 
     private static String idOf(Report.Entry entry) {
-        return "f-" + entry.fingerprint();
+        return "f-" + entry.fingerprint().get();
     }
 
     private static Twin twin(Report.Entry entry) {

@@ -53,7 +53,7 @@ final class Reports {
                 List.of(text),
                 null);
         List<Report.Entry> entries = IntStream.range(0, findings.size())
-                .mapToObj(at -> new Report.Entry(findings.get(at), project, "a" + (at + 1), true, null))
+                .mapToObj(at -> new Report.Entry(findings.get(at), project, () -> "a" + (at + 1), true, null))
                 .toList();
         return new Report(entries, List.of(project), 0, 0, List.of(text), null);
     }

@@ -4,8 +4,8 @@ import goldilint.catalog.Catalog;
 import goldilint.catalog.Names;
 import goldilint.catalog.ObjectName;
 import goldilint.source.Dialect;
+import goldilint.source.Words;
 import goldilint.sql.Statement;
-import goldilint.sql.Token;
 import goldilint.sql.ddl.Change;
 import goldilint.sql.ddl.Cursor;
 import goldilint.sql.ddl.FromLists;
@@ -41,6 +41,8 @@ final class Subjects {
     }
 
     record Touch(Subject subject, Use use) {}
+
+    private static final Set<String> MEMBERS = Words.of("INDEX CONSTRAINT TRIGGER");
 
     private final Dialect dialect;
     private final List<Change> changes;
@@ -127,12 +129,9 @@ final class Subjects {
         List<String> members = new ArrayList<>();
         Cursor in = new Cursor(statement, dialect);
         while (!in.atEnd()) {
-            if (in.acceptAny("INDEX", "CONSTRAINT", "TRIGGER")) {
+            if (MEMBERS.contains(in.next().keyword())) {
                 in.accept("IF", "NOT", "EXISTS");
-                Token name = in.peek(in.peek(1).is(".") ? 2 : 0);
-                members.add(name.name(dialect));
-            } else {
-                in.next();
+                members.add(in.peek(in.peek(1).is(".") ? 2 : 0).name(dialect));
             }
         }
         return members;
