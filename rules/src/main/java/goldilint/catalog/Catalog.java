@@ -133,6 +133,11 @@ public final class Catalog implements Relations {
         return Optional.ofNullable(found != null ? found : resolve(gone, targets, name, currentSchema));
     }
 
+    /** Whether a table, view or synonym has or had this name, in any schema. It is much quicker than a look-up. */
+    public boolean hasName(String name) {
+        return existing.has(name) || gone.has(name) || targets.has(name) || history.has(name);
+    }
+
     /** Absent where the name stands for a view. */
     public Optional<Table> findTable(ObjectName name) {
         return find(name, null).filter(Table.class::isInstance).map(Table.class::cast);

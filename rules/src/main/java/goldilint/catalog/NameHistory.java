@@ -7,8 +7,10 @@ import goldilint.source.SourceSpan;
 import goldilint.sql.Statement;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +51,7 @@ public final class NameHistory {
     }
 
     private final Dialect dialect;
+    private final Set<String> changed = new HashSet<>();
     private final Map<SourceFile, Moment> starts = new HashMap<>();
     private final Map<Run, Names<NavigableMap<Moment, Meaning>>> runs = new HashMap<>();
 
@@ -66,6 +69,7 @@ public final class NameHistory {
 
     /** Takes a statement's change to a name. The run's first change also tells what the name meant until then. */
     public void put(Statement statement, ObjectName name, Meaning before, Meaning after) {
+        changed.add(dialect.key(name.name()));
         SourceSpan span = statement.span();
         Moment now = moment(span.file(), span.start(), statement.context().stored());
         NavigableMap<Moment, Meaning> meanings =
@@ -105,6 +109,10 @@ public final class NameHistory {
             }
         }
         return null;
+    }
+
+    boolean has(String name) {
+        return changed.contains(dialect.key(name));
     }
 
     public boolean isEmpty() {

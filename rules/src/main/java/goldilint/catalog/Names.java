@@ -100,6 +100,11 @@ public final class Names<T> {
         return variables.size() == 1 ? bySchema.get(variables.iterator().next()) : null;
     }
 
+    /** Whether anything of this name was put in, in whichever schema. */
+    boolean has(String name) {
+        return byNameThenSchema.containsKey(dialect.key(name));
+    }
+
     /** Everything, in the order in which the names were first put in. */
     public List<T> all() {
         List<T> all = new ArrayList<>();

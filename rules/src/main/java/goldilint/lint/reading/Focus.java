@@ -133,7 +133,7 @@ public final class Focus {
         List<Token> tokens = statement.tokens();
         List<Relation> found = new ArrayList<>();
         for (int at = 0; at < tokens.size(); at++) {
-            if (tokens.get(at).isName()) {
+            if (tokens.get(at).isName() && catalog.hasName(tokens.get(at).name(catalog.dialect()))) {
                 boolean qualified = at >= 2
                         && tokens.get(at - 1).is(".")
                         && tokens.get(at - 2).isName();
