@@ -83,7 +83,7 @@ class LayersTest {
     @Test
     void eachClassNameIsUsedOnce() {
         assertThat(CLASSES.stream()
-                        .filter(JavaClass::isTopLevelClass)
+                        .filter(type -> !type.getName().contains("$"))
                         .map(JavaClass::getSimpleName)
                         .filter(name -> !name.equals("package-info")))
                 .doesNotHaveDuplicates();

@@ -203,12 +203,12 @@ public final class PlanRules implements RuleFamily {
                                 .anyMatch(index -> findsOneRow(index, tables.get(0))))) {
             return false;
         }
-        return NonSargableFilter.converts(query, workload.dialect())
-                || query.kind() == Query.Kind.INSERT
+        return query.kind() == Query.Kind.INSERT
                 || query.kind() == Query.Kind.MERGE
                 || workload.buildAround(query) != null
                 || tables.stream()
-                        .anyMatch(use -> !workload.sizes().of(use.table()).isUnknown());
+                        .anyMatch(use -> !workload.sizes().of(use.table()).isUnknown())
+                || NonSargableFilter.converts(query, workload.dialect());
     }
 
     private static boolean findsOneRow(Index index, TableUse use) {
