@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The data-movement model of one dedicated SQL pool. It keeps each statement's plan, so one project has one. */
 public final class MovementModel implements DistributedEngine {
+    /** Assumed: with no more row sources than this, a statement is searched again at less cost than its ways are kept. */
+    private static final int FEW_SOURCES = 4;
+
     private final Sourced<Integer> warehouseUnits;
     private final MovementService service;
     private final SegmentSizes sizes;
@@ -68,7 +71,11 @@ public final class MovementModel implements DistributedEngine {
                                         guessedShare,
                                         skews,
                                         service,
-                                        plan.ways().computeIfAbsent(guessedShare, first -> new IdentityHashMap<>()))
+                                        plan.root().out().sources().size() <= FEW_SOURCES
+                                                ? new IdentityHashMap<>()
+                                                : plan.ways()
+                                                        .computeIfAbsent(
+                                                                guessedShare, first -> new IdentityHashMap<>()))
                                 .cheapest(plan.root());
                     }
                 })

@@ -23,8 +23,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -82,13 +85,51 @@ public final class IndexAdvisor {
             PlanAdvisor plans,
             IndexGain gain) {
         IndexAdvisor advisor = new IndexAdvisor(workload, plans, gain);
-        statements.parallelStream()
-                .flatMap(each -> IndexNeed.of(each.getKey(), each.getValue(), advisor).stream())
+        advisor.needsOf(statements)
                 .sorted(Comparator.comparing((IndexNeed need) -> need.guess() != null)
                         .thenComparing(need -> -need.blocksSaved()))
                 .toList()
                 .forEach(advisor::serve);
         return advisor.advice();
+    }
+
+    /**
+     * In the statements' order. No index is built for statements that run once, so such a statement is searched only when
+     * another wants an index on one of its tables, which it may share.
+     */
+    private Stream<IndexNeed> needsOf(List<Map.Entry<PlanRequest, PhysicalPlan>> statements) {
+        List<Integer> open = new ArrayList<>();
+        Map<Table, List<Integer>> runOnce = new HashMap<>();
+        for (int at = 0; at < statements.size(); at++) {
+            PlanRequest request = statements.get(at).getKey();
+            if (recurrenceOf(request).runs() > 1) {
+                open.add(at);
+            } else {
+                for (Table table : IndexCandidates.tablesOf(request.query())) {
+                    runOnce.computeIfAbsent(table, key -> new ArrayList<>()).add(at);
+                }
+            }
+        }
+        SortedMap<Integer, Optional<IndexNeed>> searched = new TreeMap<>();
+        while (!open.isEmpty()) {
+            Map<Integer, Optional<IndexNeed>> found = open.parallelStream()
+                    .collect(Collectors.toMap(
+                            at -> at,
+                            at -> IndexNeed.of(
+                                    statements.get(at).getKey(),
+                                    statements.get(at).getValue(),
+                                    this)));
+            searched.putAll(found);
+            open = found.values().stream()
+                    .flatMap(Optional::stream)
+                    .flatMap(need -> need.indexes().stream())
+                    .flatMap(index -> Stream.ofNullable(runOnce.remove(index.table())))
+                    .flatMap(List::stream)
+                    .filter(at -> !searched.containsKey(at))
+                    .distinct()
+                    .toList();
+        }
+        return searched.values().stream().flatMap(Optional::stream);
     }
 
     private List<IndexNeed> usersOf(Table table) {

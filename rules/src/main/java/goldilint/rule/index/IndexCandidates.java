@@ -91,6 +91,14 @@ final class IndexCandidates {
         return candidates.found;
     }
 
+    /** Those on which it may have candidates. */
+    static List<Table> tablesOf(Query query) {
+        return Stream.concat(
+                        query.tables().stream().map(TableUse::table),
+                        query.foreignKeys().stream().map(ForeignKey::child))
+                .toList();
+    }
+
     private boolean isIndexable(Table table) {
         TableSize size = indexes.sizes.of(table);
         return INDEXABLE.contains(table.storage())

@@ -304,4 +304,16 @@ class MissingIndexTest {
                         .findings(MissingIndex.ID))
                 .isEmpty();
     }
+
+    @Test
+    void aStatementThatRunsOnceGetsNoIndexOfItsOwnButJoinsAnothers() {
+        String once = "select * from sale where client_id = 7;\n";
+
+        assertThat(oracle("", once).findings()).extracting(Finding::rule).doesNotContain(MissingIndex.ID);
+        assertThat(oracle("", once + LOOKUP).findings())
+                .filteredOn(finding -> finding.rule().equals(MissingIndex.ID))
+                .flatExtracting(
+                        finding -> finding.spans().map(span -> span.line()).toList())
+                .containsExactlyInAnyOrder(1, 2);
+    }
 }
