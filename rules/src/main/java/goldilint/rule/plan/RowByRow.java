@@ -8,8 +8,6 @@ import goldilint.algebra.TableUse;
 import goldilint.algebra.Write;
 import goldilint.catalog.Table;
 import goldilint.estimate.ColumnDistribution;
-import goldilint.finding.Finding;
-import goldilint.finding.Lazy;
 import goldilint.optimizer.Optimizer;
 import goldilint.optimizer.PhysicalPlan;
 import goldilint.optimizer.PlanOption;
@@ -22,9 +20,7 @@ import goldilint.source.SourceSpan;
 import goldilint.sql.Code;
 import goldilint.sql.Routine;
 import goldilint.sql.Statement;
-import goldilint.sql.bind.BoundStatement;
 import goldilint.sql.bind.ProgramBinder;
-import goldilint.sql.bind.QueryReader;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -33,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -67,8 +62,13 @@ final class RowByRow extends PlanRule {
 
     @Override
     List<Cure> cures(List<PlannedStatement> statements, PlanAdvisor advisor, Workload workload) {
-        QueryReader reader = workload.reader();
-        Search search = new Search(advisor, workload, reader, Map.of());
+        Search search = new Search(
+                advisor,
+                workload,
+                new LoopBinder(
+                        workload,
+                        advisor.planner(),
+                        query -> unsized(query.tables().stream(), workload).isEmpty()));
         List<Cure> found = new ArrayList<>();
         // A focus on some files leaves the other statements unbound.
         Callers ofSized = new Callers(
@@ -93,15 +93,14 @@ final class RowByRow extends PlanRule {
                         .ifPresent(found::add);
             }
         }
-        Search trial = new Search(advisor, workload, reader, ScanInLoop.allIn(workload, advisor.planner()));
-        if (!trial.scans().isEmpty()) {
-            Set<SourceSpan> judged =
-                    found.stream().map(cure -> cure.finding().span()).collect(Collectors.toSet());
-            Callers callers = new Callers(workload, statement -> trial.scans().containsKey(statement.span()));
-            found.addAll(inEach(
+        Map<SourceSpan, ScanInLoop> scans = ScanInLoop.allIn(workload, advisor.planner());
+        if (!scans.isEmpty()) {
+            ScanningLoops loops = new ScanningLoops(
+                    advisor,
                     workload,
-                    callers::includes,
-                    routine -> trial.scanningLoopsIn(routine.body(), routine, judged, callers)));
+                    scans,
+                    found.stream().map(cure -> cure.finding().span()).collect(Collectors.toSet()));
+            found.addAll(inEach(workload, loops::mayBeIn, routine -> loops.in(routine.body(), routine)));
         }
         return outermost(found);
     }
@@ -144,26 +143,8 @@ final class RowByRow extends PlanRule {
                 .toList();
     }
 
-    /** With scans to look for, tables of unknown size count, at the trial size. */
-    private record Search(
-            PlanAdvisor advisor, Workload workload, QueryReader reader, Map<SourceSpan, ScanInLoop> scans) {
-        /** The outermost loops over rows that repeat one of the scans. */
-        List<Cure> scanningLoopsIn(List<Code> body, Routine routine, Set<SourceSpan> judged, Callers callers) {
-            List<Cure> found = new ArrayList<>();
-            for (Code code : body) {
-                if (code instanceof Code.Handler
-                        || (code instanceof Code.Loop loop
-                                && (judged.contains(loop.span()) || !callers.includes(loop, routine)))) {
-                    continue;
-                }
-                Optional<Cure> own = code instanceof Code.Loop loop && loop.driver() instanceof Code.QueryRows
-                        ? judge(code, routine)
-                        : Optional.empty();
-                own.ifPresentOrElse(
-                        found::add, () -> found.addAll(scanningLoopsIn(code.body(), routine, judged, callers)));
-            }
-            return found;
-        }
+    /** Judges the code whose tables all have sizes. */
+    private record Search(PlanAdvisor advisor, Workload workload, LoopBinder loops) {
 
         /** The outermost loop is reported, unless it runs only a few times or the warning is for a loop inside it. */
         List<Cure> loopsIn(List<Code> body, Routine routine) {
@@ -205,30 +186,18 @@ final class RowByRow extends PlanRule {
 
         /** A warning has to stand on the statements that surely run. */
         Optional<Cure> judge(Code code, @Nullable Routine routine) {
-            ProgramBinder certain = binder(false);
-            return judge(code, routine, certain)
-                    .or(() -> certain.leftOutGuesses() ? judge(code, routine, binder(true)) : Optional.empty());
+            return loops.surestFirst(loops::read, (binder, guesses) -> judge(code, routine, binder));
         }
 
         private Optional<Cure> judge(Code code, @Nullable Routine routine, ProgramBinder binder) {
             Query query = binder.bind(code, routine)
                     .filter(bound -> !Optimizer.isTooLarge(bound))
                     .orElse(null);
-            ScanInLoop scan = query == null
-                    ? null
-                    : query.allRepeated().stream()
-                            .map(each -> scans.get(each.query().statement().span()))
-                            .filter(Objects::nonNull)
-                            .findFirst()
-                            .orElse(null);
-            if (query == null || (scan == null && !scans.isEmpty())) {
+            if (query == null) {
                 return Optional.empty();
             }
             PlanRequest request = PlanRequest.of(query, null, null).upToDegree(workload.maxDegree(query.statement()));
-            if (scan != null && code instanceof Code.Loop loop) {
-                return scanning(
-                        loop, routine, request.assuming(request.assumptions().withUnknownRows(TRIAL_ROWS)), scan);
-            }
+
             double seconds = workload.valueOf(MIN_SECONDS);
             PhysicalPlan plan = advisor.planner().plan(request);
             PlanOption current =
@@ -236,7 +205,7 @@ final class RowByRow extends PlanRule {
             if (current == null || current.simulated().repeatedSeconds(Executions.FEW) < seconds) {
                 return Optional.empty();
             }
-            SetBasedForm form = SetBasedForm.of(code, routine, request, workload, reader);
+            SetBasedForm form = SetBasedForm.of(code, routine, request, workload, workload.reader());
             Predicate<PlanComparison> claim =
                     each -> each.current().simulated().repeatedSeconds(Executions.FEW) >= seconds
                             && each.currentCost() >= each.advisedCost() * workload.valueOf(MIN_SPEEDUP);
@@ -270,53 +239,6 @@ final class RowByRow extends PlanRule {
                                     .flatMap(query -> query.writes().stream())
                                     .filter(write -> write.kind() == Write.Kind.UPDATE)
                             : writesIn(code.body()));
-        }
-
-        /** The fault needs only the loop's passes. The loop as a whole is planned if a report shows its figures. */
-        private Optional<Cure> scanning(
-                Code.Loop loop, @Nullable Routine routine, PlanRequest request, ScanInLoop scan) {
-            Query query = request.query();
-            if (advisor.planner()
-                            .plan(request.with(query.withBody(List.of())))
-                            .root()
-                            .rows()
-                    <= Executions.FEW) {
-                return Optional.empty();
-            }
-            Lazy<Finding.Advice> advice = new Lazy<>(() -> {
-                SetBasedForm form = SetBasedForm.of(loop, routine, request, workload, reader);
-                Assessment<PlanComparison> tried = new Assessment<>(
-                        form.compare(advisor, advisor.simulate(request)), any -> true, MissingInput.TABLE_SIZE);
-                return Objects.requireNonNull(new RowByRowWords(loop, List.of(), tried, form)
-                        .cure(advisor, workload)
-                        .finding()
-                        .advice());
-            });
-            return Optional.of(scan.cure(loop, query, advice));
-        }
-
-        private ProgramBinder binder(boolean guesses) {
-            return new ProgramBinder(
-                    reader,
-                    workload.catalog(),
-                    workload.callGraph(),
-                    new ProgramBinder.Options(this::counts, workload.engine().inlinesFunctions(), guesses));
-        }
-
-        private boolean counts(Statement statement) {
-            return workload.executions()
-                    .queryOf(statement)
-                    .or(() -> reader.read(statement, workload.catalog().at(statement), Map.of(), 0)
-                            .map(BoundStatement::query))
-                    .filter(this::isSized)
-                    .isPresent();
-        }
-
-        private boolean isSized(Query query) {
-            return advisor.planner().plans(query)
-                    && !query.readsUnknownSource()
-                    && (!scans.isEmpty()
-                            || unsized(query.tables().stream(), workload).isEmpty());
         }
     }
 }

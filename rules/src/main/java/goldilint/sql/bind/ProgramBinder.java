@@ -6,7 +6,6 @@ import goldilint.algebra.QueryBlock;
 import goldilint.algebra.Repeated;
 import goldilint.algebra.RowSource;
 import goldilint.algebra.Write;
-import goldilint.catalog.Catalog;
 import goldilint.catalog.Column;
 import goldilint.catalog.ColumnType;
 import goldilint.source.SourceSpan;
@@ -21,6 +20,7 @@ import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -45,6 +45,11 @@ public final class ProgramBinder {
      */
     public record Options(Predicate<Statement> counted, boolean inlinesFunctions, boolean guesses) {}
 
+    /** Binds one statement, with what the variables hold and the id for its first row source. */
+    public interface Reader {
+        Optional<BoundStatement> read(Statement statement, Map<String, Expr> variables, int firstId);
+    }
+
     /** What some code runs under: how often, and what its variables hold. */
     private record Pass(
             @Nullable Routine routine,
@@ -57,8 +62,7 @@ public final class ProgramBinder {
         }
     }
 
-    private final QueryReader reader;
-    private final Catalog catalog;
+    private final Reader reader;
     private final CallGraph graph;
     private final Options options;
     private final Deque<Routine> stack = new ArrayDeque<>();
@@ -68,9 +72,9 @@ public final class ProgramBinder {
     private int statements;
     private int calls;
 
-    public ProgramBinder(QueryReader reader, Catalog catalog, CallGraph graph, Options options) {
+    public ProgramBinder(Reader reader, CallGraph graph, Options options) {
         this.reader = reader;
-        this.catalog = catalog;
+
         this.graph = graph;
         this.options = options;
     }
@@ -148,8 +152,7 @@ public final class ProgramBinder {
         BoundStatement bound =
                 (guessed && !options.guesses()) || !options.counted().test(statement) || statements++ >= MOST_STATEMENTS
                         ? null
-                        : reader.read(statement, catalog.at(statement), variables, nextId)
-                                .orElse(null);
+                        : reader.read(statement, variables, nextId).orElse(null);
         fetch(sql, bound, pass.variables());
         if (bound == null) {
             return;

@@ -21,6 +21,7 @@ import goldilint.sql.script.ScriptReader;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,7 @@ public final class QueryReader {
     private final Dialect dialect;
     private final QueryParser parser;
     private final Map<SourceSpan, Parsed> kept;
+    private final Set<SourceSpan> large = ConcurrentHashMap.newKeySet();
     private final Map<String, Optional<Expr>> indexed = new ConcurrentHashMap<>();
     private final Expansion.Project project = new Expansion.Project(Limits.LARGE_STATEMENTS_TABLES);
 
@@ -66,7 +68,16 @@ public final class QueryReader {
     public Optional<Outcome> readIfSmall(Statement statement, Relations relations) {
         Expansion expansion = new Expansion(project, false);
         Outcome outcome = read(statement, relations, expansion);
-        return expansion.isLarge() ? Optional.empty() : Optional.of(outcome);
+        if (expansion.isLarge()) {
+            large.add(statement.span());
+            return Optional.empty();
+        }
+        return Optional.of(outcome);
+    }
+
+    /** Whether {@link #readIfSmall} found it large. Such a statement cannot be read as part of a program. */
+    public boolean isLarge(Statement statement) {
+        return large.contains(statement.span());
     }
 
     private Outcome read(Statement statement, Relations relations, Expansion expansion) {
