@@ -22,11 +22,11 @@ final class PlanRequests {
     private PlanRequests() {}
 
     static List<PlanRequest> of(Workload workload, Predicate<Query> wanted) {
-        List<PlanRequest> requests = new ArrayList<>();
-        workload.judged().stream()
+        List<PlanRequest> requests = new ArrayList<>(workload.judged().parallelStream()
                 .filter(wanted)
                 .filter(query -> !Optimizer.isTooLarge(query))
-                .forEach(query -> requests.add(workload.requestFor(query)));
+                .map(workload::requestFor)
+                .toList());
         requests.addAll(LonePlan.requests(workload.plans().unmatched(), workload.catalog()));
         for (Build build : workload.builds()) {
             // Nothing says that the build of a table of unknown size has many rows to read.

@@ -13,13 +13,13 @@ import goldilint.finding.Lazy;
 import goldilint.finding.Severity;
 import goldilint.optimizer.Optimizer;
 import goldilint.optimizer.PlanNode;
+import goldilint.rule.Executions;
 import goldilint.rule.Workload;
 import goldilint.source.MissingInput;
 import goldilint.source.Prose;
 import goldilint.source.SourceSpan;
 import goldilint.sql.Code;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -33,22 +33,26 @@ record ScanInLoop(Table table, String column) {
 
     /** Those that run for each row and read a table of unknown size, by the span of the statement. */
     static Map<SourceSpan, ScanInLoop> allIn(Workload workload, Planner planner) {
-        Map<SourceSpan, ScanInLoop> found = new HashMap<>();
-        for (Query query : workload.queries()) {
-            if (workload.executions().runsForEachRow(query.statement())
-                    && query.tables().stream().anyMatch(use -> of(use, workload).isPresent())
-                    && planner.plans(query)
-                    && !Optimizer.isTooLarge(query)) {
-                // A table that the plan reaches through a join needs no index of its own.
-                workload.currentPlan(workload.requestFor(query)).tableReads().stream()
-                        .filter(PlanNode::isFullScan)
-                        .flatMap(read ->
-                                read.source() instanceof TableUse use ? of(use, workload).stream() : Stream.empty())
-                        .findFirst()
-                        .ifPresent(scan -> found.put(query.statement().span(), scan));
-            }
-        }
-        return found;
+        Executions executions = workload.executions();
+        return workload.queries().parallelStream()
+                .filter(query -> executions.runsForEachRow(query.statement())
+                        && query.tables().stream()
+                                .anyMatch(use -> of(use, workload).isPresent())
+                        && planner.plans(query)
+                        && !Optimizer.isTooLarge(query))
+                .flatMap(query ->
+                        firstIn(query, workload)
+                                .map(scan -> Map.entry(query.statement().span(), scan))
+                                .stream())
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue, (first, later) -> later));
+    }
+
+    /** A table that the plan reaches through a join needs no index of its own. */
+    private static Optional<ScanInLoop> firstIn(Query query, Workload workload) {
+        return workload.currentPlan(workload.requestFor(query)).tableReads().stream()
+                .filter(PlanNode::isFullScan)
+                .flatMap(read -> read.source() instanceof TableUse use ? of(use, workload).stream() : Stream.empty())
+                .findFirst();
     }
 
     /** Only DDL tells that an index is absent. */
