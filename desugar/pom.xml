@@ -15,7 +15,7 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-commons</artifactId>
-      <version>9.9.1</version>
+      <version>9.11.1</version>
     </dependency>
   </dependencies>
 </project>
