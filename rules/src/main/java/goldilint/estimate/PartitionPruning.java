@@ -129,7 +129,9 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
         return key.size() == 1
                         || SearchArgument.on(key.get(0), use.filters()).values().isEmpty()
                 ? List.of()
-                : SearchArgument.on(key.get(1), use.filters()).filters();
+                : use.filters().stream()
+                        .filter(filter -> prunes(key.get(1), filter, partitioning))
+                        .toList();
     }
 
     /** What a filter asks of the partition key, if that rules partitions out. */
@@ -137,10 +139,12 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
         if (filter instanceof Filter.AnyOf any) {
             return any.implied(each -> onKey(each, partitioning));
         }
-        SearchArgument key = SearchArgument.on(partitioning.columns().get(0), List.of(filter));
-        boolean prunes =
-                !key.values().isEmpty() || (key.isRange() && partitioning.method() != Partitioning.Method.HASH);
-        return prunes ? Optional.of(filter) : Optional.empty();
+        return Optional.of(filter).filter(each -> prunes(partitioning.columns().get(0), each, partitioning));
+    }
+
+    private static boolean prunes(String column, Filter filter, Partitioning partitioning) {
+        SearchArgument key = SearchArgument.on(column, List.of(filter));
+        return !key.values().isEmpty() || (key.isRange() && partitioning.method() != Partitioning.Method.HASH);
     }
 
     private static boolean isCountKnown(Table table) {

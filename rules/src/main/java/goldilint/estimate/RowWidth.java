@@ -100,6 +100,8 @@ public final class RowWidth {
             case "DATETIME2" -> 3 + timeBytes;
             case "DATETIMEOFFSET" -> 5 + timeBytes;
             case "CHAR", "BINARY" -> size == null ? 1 : size;
+            case "NCHAR" -> size == null ? 2 : 2 * size;
+            case "FLOAT" -> size != null && size <= 24 ? 4 : 8;
             default -> inTsqlSort(type);
         };
     }

@@ -185,8 +185,7 @@ public final class Executions {
 
     public boolean readsViewThatCalls(Query query) {
         for (TableUse use : viewsThatCall.isEmpty() ? List.<TableUse>of() : query.tables()) {
-            if (!use.reference().views().isEmpty()
-                    && viewsThatCall.stream().anyMatch(view -> view.contains(use.span()))) {
+            if (viewsThatCall.stream().anyMatch(view -> view.contains(use.span()))) {
                 return true;
             }
         }

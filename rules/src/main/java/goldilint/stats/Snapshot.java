@@ -116,12 +116,7 @@ public final class Snapshot {
     public record Attached(
             Catalog catalog,
             Function<Predicate<Table>, List<String>> remarksGiven,
-            Map<String, InputException> strayOverrides) {
-        /** As if every table were used. */
-        public List<String> remarks() {
-            return remarksGiven.apply(table -> true);
-        }
-    }
+            Map<String, InputException> strayOverrides) {}
 
     /** Gives each table its statistics, and adds the tables that only the snapshot knows. */
     public Attached attachTo(Catalog declared) {

@@ -32,6 +32,7 @@ class PartitionPruningTest {
             left  | k between 11 and 20  | 20
             left  | k > 10 and k <= 20   | 20
             left  | k >= 10 and k < 20   | 10 20
+            ''    | k = 20               | 20
             right | k = 20               | 30
             right | k >= 10 and k < 20   | 20
             right | k > 10 and k <= 20   | 20 30
@@ -56,6 +57,8 @@ class PartitionPruningTest {
             y > 2024             | 1 | true
             y >= 2024 and m = 5  | 4 | true
             y = 2024 and m = 5   | 1 | false
+            y = 2024 and m <> 5  | 4 | true
+            y = 2024 and m is not null | 4 | true
             """)
     void theFirstColumnOfALongerKeyMayFillSeveralRanges(String condition, double read, boolean settled) {
         Scenario schema = Scenario.oracle().sql("""

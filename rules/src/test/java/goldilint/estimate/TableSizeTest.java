@@ -59,7 +59,16 @@ class TableSizeTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"decimal(38,2) | 17", "decimal(9,2) | 5", "datetimeoffset | 10", "time(0) | 3", "char | 1"})
+            value = {
+                "decimal(38,2) | 17",
+                "decimal(9,2) | 5",
+                "datetimeoffset | 10",
+                "time(0) | 3",
+                "char | 1",
+                "nchar | 2",
+                "float(24) | 4",
+                "float | 8"
+            })
     void aSqlServerPageHoldsEachTypeAtItsStoredSize(String type, double bytes) {
         Table table = Scenario.sqlServer()
                 .sql("create table t (c " + type + ");")

@@ -66,7 +66,10 @@ class ExportReadingTest {
                 .containsExactly(Compression.HCC, Compression.NONE);
         assertThat(sales.stats().partitions().get(0).boundary().text()).isEqualTo("2024-01-01");
         assertThat(Fixtures.table(attached.catalog(), "APP.Scratch").storage()).isEqualTo(Storage.TEMPORARY);
-        assertThat(attached.remarks()).first().asString().contains("skipped the test for Exadata");
+        assertThat(attached.remarksGiven().apply(table -> true))
+                .first()
+                .asString()
+                .contains("skipped the test for Exadata");
     }
 
     @Test
@@ -236,6 +239,15 @@ class ExportReadingTest {
                         "ID: {num_distinct: 5, low_value: 1, high_value: 5}",
                         "WHO: {num_distinct: 5}",
                         "num_rows: 2000000000");
+    }
+
+    @Test
+    void aFileThatIsGivenTwiceSaysWhatItSaidOnce() {
+        var file =
+                Fixtures.files("table_name,distribution_id,row_count\nt,1,50\n").get(0);
+
+        assertThat(Import.of(List.of(file, file), null).yaml())
+                .isEqualTo(Import.of(List.of(file), null).yaml());
     }
 
     @Test

@@ -39,7 +39,8 @@ class SnapshotTest {
     private static List<String> remarks(String sql, String yaml) {
         return Snapshot.read(Fixtures.files("version: 1\n" + yaml), List.of())
                 .attachTo(Scenario.oracle().sql(sql).catalog())
-                .remarks();
+                .remarksGiven()
+                .apply(table -> true);
     }
 
     @Test
@@ -74,7 +75,8 @@ class SnapshotTest {
                         .attachTo(Scenario.oracle()
                                 .sql("create table t (id number) pctfree 5;")
                                 .catalog())
-                        .remarks())
+                        .remarksGiven()
+                        .apply(table -> true))
                 .containsExactly("--set has no effect on a clause that the DDL states: pctfree of T.");
     }
 

@@ -102,13 +102,14 @@ record ExportRow(Header header, SourceSpan span, List<String> cells) {
                 : cells.get(position).strip();
     }
 
-    boolean isInFileOf(ExportRow other) {
-        return span.file().name().equals(other.span.file().name());
+    /** It stands further down the same file, which a row of a file that is given twice need not. */
+    boolean follows(ExportRow earlier) {
+        return span.file().name().equals(earlier.span.file().name()) && span.line() > earlier.span.line();
     }
 
     /** Two row counts for one table or partition mean that the listing lacks a column that tells them apart. */
     void refuseAsTwinOf(@Nullable ExportRow earlier) {
-        if (earlier == null || !isInFileOf(earlier) || earlier.text("NUM_ROWS") == null || text("NUM_ROWS") == null) {
+        if (earlier == null || !follows(earlier) || earlier.text("NUM_ROWS") == null || text("NUM_ROWS") == null) {
             return;
         }
         String twice = table() + " is also on line " + earlier.span.line();

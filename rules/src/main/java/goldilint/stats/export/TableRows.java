@@ -94,7 +94,7 @@ final class TableRows {
     /** Another file gives the table another row count. */
     boolean isRecountedBy(ExportRow row) {
         return ownRow != null
-                && !row.isInFileOf(ownRow)
+                && !row.follows(ownRow)
                 && row.text("NUM_ROWS") != null
                 && (table.has(TableKeys.ROWS) || !partitions.isEmpty())
                 && !Objects.equals(row.whole("NUM_ROWS"), table.get(TableKeys.ROWS));

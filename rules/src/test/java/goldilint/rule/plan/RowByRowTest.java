@@ -88,6 +88,20 @@ class RowByRowTest {
                 .isEqualTo(50_000);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "select price_of(item_id) p from feed union all select 1 from dual",
+                "select rownum n, price_of(item_id) p from feed",
+                "select p from (select distinct id, price_of(item_id) p from feed)"
+            })
+    void aViewThatCannotBeMergedCallsItsFunctionsToo(String view) {
+        String scanning = PRICE_OF.formatted("").replace("id = k", "price = k");
+        Scenario scenario = oracle(scanning + "create view v as " + view + ";\nselect p from v;");
+
+        assertThat(scenario.finding(RowByRow.ID).message()).containsPattern("calls PRICE_OF 50,00[01] times");
+    }
+
     @Test
     void aScanForEachRowIsOneScanAsAJoin() {
         Finding finding = oracle(FOR + "\nupdate item set price = 0 where code = r.code;" + END)
