@@ -14,9 +14,9 @@ import goldilint.sql.CallGraph;
 import goldilint.sql.Code;
 import goldilint.sql.Routine;
 import goldilint.sql.Statement;
+import goldilint.sql.ddl.FromLists;
 import goldilint.stats.workload.MeasuredStatement;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -74,7 +74,7 @@ public final class Executions {
     private final Map<SourceSpan, Frequency> byStatement = new HashMap<>();
     private final Map<SourceSpan, Routine> routines = new HashMap<>();
     private final Set<SourceSpan> fetchedOnce = new HashSet<>();
-    private final List<SourceSpan> viewsThatCall = new ArrayList<>();
+    private final Set<SourceSpan> viewsThatCall = new HashSet<>();
     private final Map<Routine, Frequency> byRoutine = new HashMap<>();
     private final Map<Routine, Integer> raises = new HashMap<>();
     private final Deque<Routine> open = new ArrayDeque<>();
@@ -92,7 +92,7 @@ public final class Executions {
         }
         for (View view : workload.catalog().views()) {
             for (Routine function : graph.functionsIn(view.query(), null)) {
-                viewsThatCall.add(view.query().span());
+                noteCalling(view);
                 raise(function, Frequency.ONCE.times(null, true));
             }
         }
@@ -101,6 +101,21 @@ public final class Executions {
                 .filter(query -> !routines.containsKey(query.statement().span()))
                 .forEach(query -> follow(query.statement(), Frequency.ONCE, null));
         followOpen();
+    }
+
+    /** A reader is known by where its tables are named, which may be in the views below this one. */
+    private void noteCalling(View view) {
+        Deque<View> left = new ArrayDeque<>(List.of(view));
+        while (!left.isEmpty()) {
+            View next = left.remove();
+            if (viewsThatCall.add(next.query().span())) {
+                for (ObjectName name : FromLists.namesIn(next.query(), workload.dialect())) {
+                    if (workload.catalog().find(name, next.name().schema()).orElse(null) instanceof View below) {
+                        left.add(below);
+                    }
+                }
+            }
+        }
     }
 
     private void followOpen() {
@@ -183,6 +198,7 @@ public final class Executions {
                 || readsViewThatCalls(query);
     }
 
+    /** Also true if it reads only a view below one that calls, which costs no more than a search. */
     public boolean readsViewThatCalls(Query query) {
         for (TableUse use : viewsThatCall.isEmpty() ? List.<TableUse>of() : query.tables()) {
             if (viewsThatCall.stream().anyMatch(view -> view.contains(use.span()))) {

@@ -81,6 +81,7 @@ class RowByRowTest {
                 "select sum(price_of(item_id)) from feed;",
                 "update feed set price = price_of(item_id);",
                 "create view v as select id, price_of(item_id) p from feed;\nselect p from v;",
+                "create view b as select * from feed;\ncreate view v as select price_of(item_id) p from b;\nselect p from v;",
                 FOR + "n := price_of(r.item_id);" + END
             })
     void aFunctionRunsForEachRowOfItsCaller(String caller) {
