@@ -78,7 +78,7 @@ final class ExpressionConverter {
         throw outline.unexpected(outline.size() - 1);
     }
 
-    /** A run of operators, which JSqlParser nests to the left. A long run of AND, OR or || becomes one call. */
+    /** A run of operators, which JSqlParser nests to the left. A long run of one operator, such as ||, becomes one call. */
     private Covered chain(BinaryExpression last) {
         Deque<Expression> rights = new ArrayDeque<>();
         Expression leftmost = last;

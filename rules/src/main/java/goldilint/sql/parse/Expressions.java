@@ -3,14 +3,17 @@ package goldilint.sql.parse;
 import goldilint.algebra.Expr;
 import goldilint.source.Words;
 import goldilint.sql.Token;
+import java.util.List;
 import java.util.Set;
 import net.sf.jsqlparser.expression.Expression;
 
-/** Writes operands and the operators between them into an outline; JSqlParser then works out their precedence. */
+/** Writes operands and the operators between them into an outline; JSqlParser then works out the precedence inside each condition. */
 final class Expressions {
     /** What may follow IS, besides NULL and DISTINCT FROM. */
     private static final Set<String> IS_TESTS = Words.of("""
             JSON OF A EMPTY NAN INFINITE TRUE FALSE UNKNOWN DANGLING PRESENT ANY LABELED SOURCE DESTINATION""");
+
+    private static final List<String> LOOSEST_FIRST = List.of("OR", "AND");
 
     private final Grammar grammar;
     private final Operands operands;
@@ -73,10 +76,19 @@ final class Expressions {
         return next.kind() != Token.Kind.SYMBOL || next.is("") || next.is(",") || next.is("(");
     }
 
+    /** Conditions are parsed one by one, as they have far fewer shapes than their combinations do. */
     Expr parse(Outline outline) {
-        return outline.size() == 1
-                ? outline.atom(0, Expr.class)
-                : new ExpressionConverter(outline).convert(grammar.parse(outline, Expression.class));
+        if (outline.size() == 1) {
+            return outline.atom(0, Expr.class);
+        }
+        for (String operator : LOOSEST_FIRST) {
+            List<Outline> parts = outline.split(operator);
+            if (parts.size() > 1) {
+                return new Expr.Call(
+                        operator, parts.stream().map(this::parse).toList(), outline.span(0, outline.size() - 1));
+            }
+        }
+        return new ExpressionConverter(outline).convert(grammar.parse(outline, Expression.class));
     }
 
     /** Takes as much as continues an expression. */

@@ -16,18 +16,24 @@ final class Outline {
     /**
      * One word of the outline.
      *
+     * @param text as JSqlParser sees it; empty for a numbered name
      * @param meaning the operator that the word stands in for
      * @param atom the expression or table behind a numbered name
      * @param first the first token that it covers
      */
-    private record Word(String meaning, @Nullable Object atom, int first, int last) {}
+    private record Word(
+            String text, String meaning, @Nullable Object atom, int first, int last) {}
 
     private final PairedTokens tokens;
-    private final StringBuilder text = new StringBuilder();
-    private final List<Word> words = new ArrayList<>();
+    private final List<Word> words;
 
     Outline(PairedTokens tokens) {
+        this(tokens, new ArrayList<>());
+    }
+
+    private Outline(PairedTokens tokens, List<Word> words) {
         this.tokens = tokens;
+        this.words = words;
     }
 
     /** Takes the next token as it is. */
@@ -42,13 +48,11 @@ final class Outline {
     }
 
     void addOperator(String word, String meaning, int first, QueryCursor in) {
-        text.append(word).append(' ');
-        words.add(new Word(meaning, null, first, in.position() - 1));
+        words.add(new Word(word, meaning, null, first, in.position() - 1));
     }
 
     void addAtom(Object atom, int first, QueryCursor in) {
-        text.append('a').append(words.size()).append(' ');
-        words.add(new Word("", atom, first, in.position() - 1));
+        words.add(new Word("", "", atom, first, in.position() - 1));
     }
 
     /** An operand in brackets, where the grammar needs to see them. */
@@ -59,7 +63,32 @@ final class Outline {
     }
 
     String text() {
+        StringBuilder text = new StringBuilder();
+        for (int at = 0; at < words.size(); at++) {
+            Word word = words.get(at);
+            (word.atom() == null ? text.append(word.text()) : text.append('a').append(at)).append(' ');
+        }
         return text.toString();
+    }
+
+    /** The operands of an AND or an OR; itself alone if it has none. The AND of a BETWEEN does not count. */
+    List<Outline> split(String operator) {
+        List<Outline> parts = new ArrayList<>();
+        int from = 0;
+        int betweens = 0;
+        for (int at = 0; at < words.size(); at++) {
+            String word = words.get(at).text();
+            if (word.equals("BETWEEN")) {
+                betweens++;
+            } else if (word.equals("AND") && betweens > 0) {
+                betweens--;
+            } else if (word.equals(operator)) {
+                parts.add(new Outline(tokens, words.subList(from, at)));
+                from = at + 1;
+            }
+        }
+        parts.add(from == 0 ? this : new Outline(tokens, words.subList(from, words.size())));
+        return parts;
     }
 
     int size() {
@@ -71,7 +100,7 @@ final class Outline {
         if (name.length() > 1 && name.charAt(0) == 'a' && Character.isDigit(name.charAt(name.length() - 1))) {
             return Integer.parseInt(name, 1, name.length(), 10);
         }
-        throw unexpected(wordAt(text.indexOf(" " + name + " ") + 1));
+        throw unexpected(wordAt(text().indexOf(" " + name + " ") + 1));
     }
 
     <T> T atom(int word, Class<T> kind) {
@@ -102,6 +131,7 @@ final class Outline {
     }
 
     int wordAt(int offset) {
+        String text = text();
         int word = 0;
         for (int i = 0; i < Math.min(offset, text.length()); i++) {
             word += text.charAt(i) == ' ' ? 1 : 0;
