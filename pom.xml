@@ -11,7 +11,7 @@
   <description>A SQL linter and advisor that backs each finding with a simulation</description>
 
   <modules>
-    <module>desugar</module>
+    <module>.mvn/desugar</module>
     <module>rules</module>
     <module>cli</module>
   </modules>

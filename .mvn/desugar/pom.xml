@@ -7,6 +7,7 @@
     <groupId>goldilint</groupId>
     <artifactId>goldilint-parent</artifactId>
     <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>goldilint-desugar</artifactId>
   <description>A build step that shortens the start of a run. It is not shipped</description>
