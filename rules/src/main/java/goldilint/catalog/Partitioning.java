@@ -29,20 +29,44 @@ public record Partitioning(
     }
 
     /**
-     * One partition. The last range has no boundary, nor does one whose boundary is not a literal.
+     * The upper end of a range partition.
+     *
+     * @param values one for each column of the key, up to the first that is not a literal
+     * @param maxvalue MAXVALUE follows them
+     */
+    public record HighValue(List<Value> values, boolean maxvalue) {
+        public static final HighValue UNKNOWN = new HighValue(List.of(), false);
+
+        /** Its place along one column of the key; NaN where that is unknown. */
+        public double position(int column) {
+            if (column >= values.size()) {
+                return maxvalue ? Double.POSITIVE_INFINITY : Double.NaN;
+            }
+            return values.get(column).hasPosition() ? values.get(column).position() : Double.NaN;
+        }
+    }
+
+    /**
+     * One partition.
      *
      * @param listed the values of a list partition on one column; empty unless all are known literals
      */
     public record Partition(
             @Nullable String name,
-            @Nullable Value boundary,
+            HighValue highValue,
             List<Value> listed,
             Segment segment,
             List<String> subpartitions) {
 
         /** One of which only the name and the boundary may be known. */
         public static Partition plain(@Nullable String name, @Nullable Value boundary) {
-            return new Partition(name, boundary, List.of(), Segment.UNDECLARED, List.of());
+            HighValue high = new HighValue(Stream.ofNullable(boundary).toList(), false);
+            return new Partition(name, high, List.of(), Segment.UNDECLARED, List.of());
+        }
+
+        /** On the key's first column. The last range has none, nor does one whose boundary is not a literal. */
+        public @Nullable Value boundary() {
+            return highValue.values().isEmpty() ? null : highValue.values().get(0);
         }
     }
 

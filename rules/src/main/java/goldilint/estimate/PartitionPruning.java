@@ -1,22 +1,18 @@
 package goldilint.estimate;
 
 import goldilint.algebra.Filter;
-import goldilint.algebra.Filter.Operand;
 import goldilint.algebra.SearchArgument;
 import goldilint.algebra.TableUse;
 import goldilint.catalog.Partitioning;
 import goldilint.catalog.Table;
 import goldilint.catalog.TableSegment;
-import goldilint.catalog.Value;
+import goldilint.sim.join.Occupancy;
 import goldilint.source.Origin;
 import goldilint.source.Sourced;
-import java.util.BitSet;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -50,16 +46,15 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
         if (partitioning == null || onKey.isEmpty()) {
             return new PartitionPruning(all, true, new Sourced<>(1.0, Origin.DDL), countOf(table));
         }
-        PartitionSearch match = new PartitionSearch(partitioning, all);
-        List<TableSegment> read = match.segmentsFor(onKey);
-        // Only the first value of a boundary is known, so what the key's second column rules out is an estimate.
-        List<Filter> onSecond = filtersOnSecondColumn(use, partitioning);
-        boolean exact = match.exact && onSecond.isEmpty();
+        List<Filter> onLater = filtersOnLaterColumns(use, partitioning);
+        PartitionSearch search = new PartitionSearch(partitioning, all, onLater);
+        List<TableSegment> read = search.segmentsFor(onKey);
+        boolean exact = search.isExact() && (onLater.isEmpty() || partitioning.method() == Partitioning.Method.RANGE);
         Sourced<Double> kept = Selectivity.of(
                 table,
-                onSecond.isEmpty()
+                onLater.isEmpty()
                         ? onKey
-                        : Stream.concat(onKey.stream(), onSecond.stream()).toList());
+                        : Stream.concat(onKey.stream(), onLater.stream()).toList());
         double count = countOf(table);
         if (exact && isCountKnown(table)) {
             double share = TableSegment.shareOf(read, all);
@@ -68,7 +63,7 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
             return new PartitionPruning(
                     read, true, new Sourced<>(filled, sized ? Origin.SNAPSHOT : Origin.DDL), Math.max(1, read.size()));
         }
-        double reached = Math.max(1, Math.ceil(kept.value() * count - UNEVENNESS));
+        double reached = Math.max(hashedTo(use, partitioning, count), Math.ceil(kept.value() * count - UNEVENNESS));
         Sourced<Double> share = isCountKnown(table) ? new Sourced<>(reached / count, kept.origin()) : kept;
         // A filter such as day >= SYSDATE - 7 is sure to read the newest partition.
         boolean upToToday = partitioning.method() == Partitioning.Method.RANGE
@@ -123,15 +118,34 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
                                 .isEmpty());
     }
 
-    /** Those on the key's second column, which prune where its first is held to values. */
-    private static List<Filter> filtersOnSecondColumn(TableUse use, Partitioning partitioning) {
+    /** The partitions that the listed keys of a hash fall into, however few rows they have; otherwise one. */
+    private static double hashedTo(TableUse use, Partitioning partitioning, double count) {
+        if (partitioning.method() != Partitioning.Method.HASH) {
+            return 1;
+        }
+        double keys = 1;
+        for (String column : partitioning.columns()) {
+            keys *= SearchArgument.on(column, use.filters()).values().size();
+        }
+        return Math.max(1, Math.rint(Occupancy.groupsHit(count, 1 / count, keys)));
+    }
+
+    /** A column after the key's first prunes where all before it are held to values. */
+    private static List<Filter> filtersOnLaterColumns(TableUse use, Partitioning partitioning) {
         List<String> key = partitioning.columns();
-        return key.size() == 1
-                        || SearchArgument.on(key.get(0), use.filters()).values().isEmpty()
-                ? List.of()
-                : use.filters().stream()
-                        .filter(filter -> prunes(key.get(1), filter, partitioning))
-                        .toList();
+        List<Filter> found = new ArrayList<>();
+        for (int at = 1;
+                at < key.size()
+                        && !SearchArgument.on(key.get(at - 1), use.filters())
+                                .values()
+                                .isEmpty();
+                at++) {
+            String column = key.get(at);
+            use.filters().stream()
+                    .filter(filter -> prunes(column, filter, partitioning))
+                    .forEach(found::add);
+        }
+        return found;
     }
 
     /** What a filter asks of the partition key, if that rules partitions out. */
@@ -150,105 +164,5 @@ public record PartitionPruning(List<TableSegment> segments, boolean settled, Sou
     private static boolean isCountKnown(Table table) {
         Partitioning partitioning = table.partitioning();
         return !table.stats().partitions().isEmpty() || (partitioning != null && !partitioning.automatic());
-    }
-
-    /** Holds filters against the partitions' boundaries and lists. */
-    private static final class PartitionSearch {
-        private final Partitioning partitioning;
-        private final List<TableSegment> all;
-
-        /** No unknown value or boundary has kept a partition in. */
-        private boolean exact = true;
-
-        PartitionSearch(Partitioning partitioning, List<TableSegment> all) {
-            this.partitioning = partitioning;
-            this.all = all;
-        }
-
-        List<TableSegment> segmentsFor(List<Filter> filters) {
-            return passing(filters).stream().mapToObj(all::get).toList();
-        }
-
-        private BitSet passing(List<Filter> filters) {
-            SearchArgument key = SearchArgument.on(partitioning.columns().get(0), filters);
-            BitSet read = key.comparisons().isEmpty()
-                    ? every()
-                    : switch (partitioning.method()) {
-                        case RANGE -> inRange(key);
-                        case LIST -> inList(key.values());
-                        case HASH, OTHER -> inList(List.of());
-                    };
-            for (Filter filter : filters) {
-                if (filter instanceof Filter.AnyOf any) {
-                    BitSet either = new BitSet();
-                    any.alternatives().forEach(alternative -> either.or(passing(alternative)));
-                    read.and(either);
-                }
-            }
-            return read;
-        }
-
-        private BitSet every() {
-            BitSet every = new BitSet();
-            every.set(0, all.size());
-            return every;
-        }
-
-        /** A value that no partition lists may lie in any whose list is unknown, such as the DEFAULT one. */
-        private BitSet inList(List<Operand> operands) {
-            if (operands.isEmpty() || operands.stream().anyMatch(operand -> operand.value() == null)) {
-                exact = false;
-                return every();
-            }
-            Set<Value> asked = operands.stream()
-                    .map(operand -> Objects.requireNonNull(operand.value()).canonical())
-                    .collect(Collectors.toSet());
-            BitSet read = new BitSet();
-            BitSet unlisted = new BitSet();
-            for (int at = 0; at < all.size(); at++) {
-                Partitioning.Partition declared = all.get(at).declared();
-                List<Value> listed = declared == null ? List.of() : declared.listed();
-                unlisted.set(at, listed.isEmpty());
-                for (Value value : listed) {
-                    if (asked.remove(value.canonical())) {
-                        read.set(at);
-                    }
-                }
-            }
-            if (!asked.isEmpty()) {
-                read.or(unlisted);
-                exact &= unlisted.cardinality() <= 1;
-            }
-            return read;
-        }
-
-        /**
-         * A partition whose boundary is unknown may hold any value above the last known one. The newest interval
-         * partition also stands for those added since.
-         */
-        private BitSet inRange(SearchArgument key) {
-            exact &= key.comparisons().stream()
-                    .flatMap(each -> each.operands().stream())
-                    .allMatch(operand -> operand.position() != null);
-            BitSet read = new BitSet();
-            double low = Double.NEGATIVE_INFINITY;
-            for (int at = 0; at < all.size(); at++) {
-                boolean newest = at == all.size() - 1;
-                Value boundary =
-                        partitioning.automatic() && newest ? null : all.get(at).boundary();
-                double high =
-                        boundary != null && boundary.hasPosition() ? boundary.position() : Double.POSITIVE_INFINITY;
-                // Under RANGE LEFT the boundary itself lies below. The first column of a longer key may lie on either
-                // side.
-                boolean holdsBoundary = !partitioning.boundaryGoesRight()
-                        || partitioning.columns().size() > 1;
-                if (key.mayOverlap(low, holdsBoundary ? Math.nextUp(high) : high)) {
-                    read.set(at);
-                    exact &= Double.isFinite(high) || newest;
-                }
-                low = !Double.isFinite(high) ? low : partitioning.boundaryGoesRight() ? high : Math.nextUp(high);
-            }
-            return read;
-        }
     }
 }

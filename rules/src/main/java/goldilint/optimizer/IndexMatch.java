@@ -86,6 +86,15 @@ record IndexMatch(
                                         && test.operator() == Filter.Operator.IS_NULL));
     }
 
+    /** The bare columns that each search holds to one value. */
+    List<String> equalityColumns() {
+        List<String> columns = AccessPaths.joinedColumns(joinKeys);
+        index.columns().stream()
+                .filter(column -> !SearchArgument.on(column, access).values().isEmpty())
+                .forEach(columns::add);
+        return columns;
+    }
+
     List<JoinKey> equalityKeys() {
         // Only the last key part can be held to a range.
         return joinKeys.isEmpty() || joinKeys.get(joinKeys.size() - 1).isEquality()

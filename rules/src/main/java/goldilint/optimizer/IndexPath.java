@@ -73,7 +73,9 @@ final class IndexPath {
         boolean onePartition =
                 !index.local() || PartitionPruning.isKeyAmong(AccessPaths.joinedColumns(joinKeys), table.table);
         partitions = onePartition ? 1 : estimator.pruning(table.use).count();
-        searches = match.searches() * partitions * Math.min(skips, tree.leafBlocks());
+        // Each value of an IN list on the partition key is looked for in its own partition.
+        boolean ownPartition = partitions > 1 && PartitionPruning.isKeyAmong(match.equalityColumns(), table.table);
+        searches = match.searches() * (ownPartition ? 1 : partitions) * Math.min(skips, tree.leafBlocks());
         keys = new ProbeKeys(starts, 1, 1, searches > 1 ? ProbeKeys.Range.ALL : new ProbeKeys.Range(0, 0), 1, true);
         entries = outer == null || match.equalityKeys().isEmpty() ? byFilters() : byProbes(outer);
         int ranges = match.joinKeys().size() - match.equalityKeys().size();

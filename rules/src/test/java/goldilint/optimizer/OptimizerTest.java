@@ -81,6 +81,26 @@ class OptimizerTest {
     }
 
     @Test
+    void eachListedKeyIsLookedForInItsOwnHashPartition() {
+        Scenario scenario = Scenario.oracle()
+                .sql("schema.sql", """
+                        create table t (id number, note varchar2(80)) partition by hash (id) partitions 64;
+                        create unique index t_id on t (id) local;
+                        """)
+                .snapshot("tables: {t: {num_rows: 100000000, blocks: 2000000}}");
+        double one = Plans.of(scenario, "select note from t where id = 1;")
+                .current()
+                .get(0)
+                .logicalReads();
+
+        assertThat(Plans.of(scenario, "select note from t where id in (1, 2, 3, 4, 5, 6);")
+                        .current()
+                        .get(0)
+                        .logicalReads())
+                .isBetween(3 * one, 6 * one);
+    }
+
+    @Test
     void workOverALinkIsSaidNotToBeCosted() {
         assertThat(Plans.of(Plans.shop(), "select * from staged s join orders@far o on o.id = s.order_id;")
                         .notes())

@@ -2,7 +2,6 @@ package goldilint.sql.ddl;
 
 import goldilint.catalog.Partitioning;
 import goldilint.catalog.Segment;
-import goldilint.catalog.Value;
 import goldilint.sql.ddl.PartitionList.Part;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -121,7 +120,7 @@ final class OraclePartitionChanges {
 
     /** The new partitions start from the old one's clauses, and the last keeps its boundary. */
     private void split(Part old) {
-        Value at = in.accept("AT") ? OraclePartitions.firstValue(in) : null;
+        Partitioning.HighValue at = in.accept("AT") ? OraclePartitions.highValue(in) : null;
         List<Part> parts = new ArrayList<>();
         if (in.seek("INTO")) {
             in.group().items().forEach(item -> parts.add(OraclePartitions.describe(item, old.segment, table)));
@@ -130,9 +129,9 @@ final class OraclePartitionChanges {
             parts.add(new Part(null, old.segment));
         }
         if (at != null) {
-            parts.get(0).boundary = at;
+            parts.get(0).highValue = at;
         }
-        parts.get(parts.size() - 1).boundary = old.boundary;
+        parts.get(parts.size() - 1).highValue = old.highValue;
         list.replace(old, parts);
     }
 
@@ -157,7 +156,7 @@ final class OraclePartitionChanges {
         }
         Part result =
                 in.accept("INTO") ? OraclePartitions.describe(in, table.segment, table) : new Part(null, table.segment);
-        result.boundary = last.boundary;
+        result.highValue = last.highValue;
         parts.subList(0, parts.size() - 1).forEach(list::remove);
         list.replace(last, List.of(result));
     }
@@ -175,7 +174,7 @@ final class OraclePartitionChanges {
     /** Reads a partition's name, or {@code FOR (value)}. */
     private Optional<Part> chosen(Cursor from) {
         if (from.accept("FOR")) {
-            return Optional.ofNullable(OraclePartitions.firstValue(from)).flatMap(list::holding);
+            return list.holding(OraclePartitions.highValue(from).values());
         }
         return list.named(from.name());
     }

@@ -62,7 +62,7 @@ final class OraclePartitions {
         in.expect("PARTITION");
         Part part = new Part(optionalName(in), inherited);
         if (in.accept("VALUES", "LESS", "THAN")) {
-            part.boundary = firstValue(in);
+            part.highValue = highValue(in);
         } else if (in.accept("VALUES") && in.at("(")) {
             part.listed = allValues(in);
         }
@@ -81,10 +81,18 @@ final class OraclePartitions {
         return part;
     }
 
-    /** The first value of a bracketed list, if it is a literal. */
-    static @Nullable Value firstValue(Cursor in) {
-        List<Cursor> values = in.group().items();
-        return values.isEmpty() ? null : Literals.read(values.get(0));
+    /** Reads a bracketed list of a key's values. */
+    static Partitioning.HighValue highValue(Cursor in) {
+        List<Value> values = new ArrayList<>();
+        for (Cursor item : in.group().items()) {
+            boolean maxvalue = item.at("MAXVALUE");
+            Value value = Literals.read(item);
+            if (value == null) {
+                return new Partitioning.HighValue(values, maxvalue);
+            }
+            values.add(value);
+        }
+        return new Partitioning.HighValue(values, false);
     }
 
     /** None if one is DEFAULT, NULL or more than a literal. */

@@ -6,6 +6,7 @@ import goldilint.catalog.Columns;
 import goldilint.catalog.Compression;
 import goldilint.catalog.Declared;
 import goldilint.catalog.Partitioning;
+import goldilint.catalog.Partitioning.HighValue;
 import goldilint.catalog.Segment;
 import goldilint.catalog.Value;
 import goldilint.source.Limits;
@@ -30,9 +31,7 @@ final class PartitionList {
         @Nullable
         String name;
 
-        @Nullable
-        Value boundary;
-
+        HighValue highValue = HighValue.UNKNOWN;
         List<Value> listed = List.of();
         Segment segment;
         int copies = 1;
@@ -69,7 +68,7 @@ final class PartitionList {
         list.composite = known.composite();
         for (Partitioning.Partition partition : known.partitions()) {
             Part part = new Part(partition.name(), partition.segment());
-            part.boundary = partition.boundary();
+            part.highValue = partition.highValue();
             list.add(part);
         }
         return list;
@@ -87,23 +86,33 @@ final class PartitionList {
         return Optional.ofNullable(bySubpartition.get(name));
     }
 
-    /** The range partition that holds a value. With INTERVAL, it may be one that is not listed. */
-    Optional<Part> holding(Value value) {
-        if (method != Partitioning.Method.RANGE || !value.hasPosition()) {
+    /** The range partition that holds a key. With INTERVAL, it may be one that is not listed. */
+    Optional<Part> holding(List<Value> key) {
+        if (method != Partitioning.Method.RANGE || key.isEmpty() || !key.get(0).hasPosition()) {
             return Optional.empty();
         }
         int low = 0;
         int high = parts.size();
         while (low < high) {
             int middle = (low + high) >>> 1;
-            Value boundary = parts.get(middle).boundary;
-            if (boundary == null || value.position() < boundary.position()) {
+            if (isBelow(key, parts.get(middle).highValue)) {
                 high = middle;
             } else {
                 low = middle + 1;
             }
         }
         return low < parts.size() ? Optional.of(parts.get(low)) : Optional.empty();
+    }
+
+    /** An unknown high value is taken to lie above every key. */
+    private static boolean isBelow(List<Value> key, HighValue high) {
+        for (int column = 0; column < key.size(); column++) {
+            Value value = key.get(column);
+            if (!value.hasPosition() || value.position() != high.position(column)) {
+                return !value.hasPosition() || !(value.position() > high.position(column));
+            }
+        }
+        return false;
     }
 
     void add(Part part) {
@@ -145,22 +154,23 @@ final class PartitionList {
     }
 
     Partitioning toPartitioning(Columns all, UnaryOperator<Segment> withDefaults) {
-        ColumnType type = columns.stream()
-                .findFirst()
-                .flatMap(all::find)
-                .map(Column::type)
-                .orElse(ColumnType.UNKNOWN);
+        List<ColumnType> types = columns.stream()
+                .map(name -> all.find(name).map(Column::type).orElse(ColumnType.UNKNOWN))
+                .toList();
         List<List<Partitioning.Partition>> runs = new ArrayList<>(parts.size());
         for (Part part : parts) {
-            Value boundary = part.boundary == null ? null : part.boundary.as(type);
+            List<Value> high = new ArrayList<>(part.highValue.values());
+            for (int at = 0; at < Math.min(high.size(), types.size()); at++) {
+                high.set(at, high.get(at).as(types.get(at)));
+            }
             runs.add(Collections.nCopies(
                     part.copies,
                     new Partitioning.Partition(
                             part.name,
-                            boundary,
+                            new HighValue(List.copyOf(high), part.highValue.maxvalue()),
                             columns.size() == 1
                                     ? part.listed.stream()
-                                            .map(value -> value.as(type))
+                                            .map(value -> value.as(types.get(0)))
                                             .toList()
                                     : List.of(),
                             segmentOf(part, withDefaults),
